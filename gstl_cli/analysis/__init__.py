@@ -1,0 +1,1 @@
+"""From counts and a proxy to rankings, flags, evidence and evaluation."""

@@ -1,0 +1,1 @@
+"""Other ways to rank words, one module each, all with one signature."""

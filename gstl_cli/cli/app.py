@@ -1,0 +1,67 @@
+"""The `gstl` command: the table of subcommands, and the way failures are told."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from gstl_cli import __version__
+from gstl_cli.cli.groups import expand_groups
+from gstl_cli.runtime.errors import InputError
+from gstl_cli.runtime.text import printable
+
+app = typer.Typer(
+    name="gstl",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+# Command modules import numpy and the rest inside their functions, which keeps --help quick.
+for command in ():
+    app.command()(expand_groups(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"gstl {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def gstl(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find the everyday words that mean something else in a domain's text.
+
+    \b
+    Example:
+      gstl scan article.txt
+    """
+
+
+class _OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return f"gstl: {printable(record.getMessage())}"
+
+
+def main() -> None:
+    """Run the command line. Exit status: 0 for success, 1 for bad input, 2 for bad usage."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_OneLine())
+    log = logging.getLogger("gstl_cli")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        app()
+    except InputError as error:
+        log.error(error)
+        sys.exit(1)
+    except BrokenPipeError:
+        # Python flushes standard output again on exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,33 @@
+"""Single options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_WORKDIR = Path(".gstl")
+COUNTS_FILE = "counts.gstl"
+FIT_FILE = "fit.gstl"
+
+Workdir = Annotated[
+    Path, typer.Option(metavar="FOLDER", help="Where the steps hand over their results.")
+]
+ProxyName = Annotated[
+    str | None,
+    typer.Option(
+        "--proxy",
+        envvar="GSTL_PROXY",
+        metavar="FILE|NAME",
+        help="Pretrained vectors: a file, or a name from 'gstl proxy list'.  [default: minilm]",
+        show_default=False,
+    ),
+]
+Seed = Annotated[int, typer.Option(min=0, help="Seed for whatever is drawn at random.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, help="Workers to use.  [default: every core]", show_default=False),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run the work on this Dask cluster (extra: dask)."),
+]

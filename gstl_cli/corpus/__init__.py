@@ -1,0 +1,1 @@
+"""Sources to documents to tokens to a `Cooccurrence`."""

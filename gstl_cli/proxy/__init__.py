@@ -1,0 +1,1 @@
+"""Pretrained vectors: their formats, downloads and cache."""

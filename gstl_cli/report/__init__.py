@@ -1,0 +1,1 @@
+"""Tables, machine formats, plots and the HTML page."""

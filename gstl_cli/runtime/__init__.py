@@ -1,0 +1,1 @@
+"""What every part needs and none owns: errors, array types, safe writes, workers."""

@@ -1,0 +1,1 @@
+"""Versioned files for counts and fits, and exported vectors."""
