@@ -1,7 +1,7 @@
 """Single options that mean the same in every command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -30,4 +30,8 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Run the work on this Dask cluster (extra: dask)."),
+]
+FormatName = Literal["table", "tsv", "csv", "json", "jsonl"]
+Format = Annotated[
+    FormatName, typer.Option("--format", help="A table for people, or rows for programs.")
 ]
