@@ -23,7 +23,7 @@ class Observations:
     """(d,) uses of each word."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     """A corpus lined up with a proxy. Every loss and every baseline starts from one."""
 
