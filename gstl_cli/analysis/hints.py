@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gstl_cli.analysis.result import Analysis
-from gstl_cli.analysis.senses import neighbours_here, usual_neighbours
+from gstl_cli.analysis.nearby import neighbours_here, usual_neighbours
 from gstl_cli.proxy.proxy import Proxy
 
 _LENGTH = 3

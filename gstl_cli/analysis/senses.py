@@ -1,50 +1,50 @@
-"""A word's nearest neighbours, before and after its shift."""
+"""The default method: what a corpus says about each word's sense."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from gstl_cli.analysis.result import Analysis
+from gstl_cli.corpus.cooccurrence import Cooccurrence
 from gstl_cli.corpus.forms import stem
-from gstl_cli.proxy.background import background_of
-from gstl_cli.proxy.neighbours import nearest
+from gstl_cli.model.problem import Fit, Problem
 from gstl_cli.proxy.proxy import Proxy
-from gstl_cli.runtime.arrays import Floats
+from gstl_cli.runtime.arrays import Bools, Floats, Ints
 
 
-@dataclass(frozen=True)
-class Neighbour:
-    """A word that lies near another, and the cosine between the two."""
+class Senses:
+    """A corpus read against a proxy. Each part is computed when it is first asked for."""
 
-    word: str
-    similarity: float
+    def __init__(
+        self, corpus: Cooccurrence, proxy: Proxy, corpus_rows: Ints, problem: Problem
+    ) -> None:
+        self.corpus, self.proxy, self.corpus_rows, self.problem = (
+            corpus,
+            proxy,
+            corpus_rows,
+            problem,
+        )
 
+    @cached_property
+    def families(self) -> Ints:
+        """(d,) the number of each word's commonest form."""
+        first: dict[str, int] = {}
+        stems = (stem(self.corpus.words[row]) for row in self.corpus_rows)
+        return np.array([first.setdefault(key, number) for number, key in enumerate(stems)])
 
-def usual_neighbours(proxy: Proxy, words: Sequence[str], count: int) -> list[list[Neighbour]]:
-    return _nearest(proxy, words, proxy.vectors[proxy.rows(words)], count)
+    @cached_property
+    def expected(self) -> Floats:
+        """(d,) the count that the proxy and the topic predict."""
+        return self.problem.frequencies * self.corpus.tokens
 
+    def estimator(self) -> Any:
+        """The `counts` loss, for `fit_shift`."""
+        raise NotImplementedError
 
-def neighbours_here(
-    analysis: Analysis, proxy: Proxy, words: Sequence[str], count: int
-) -> list[list[Neighbour]]:
-    if analysis.fit is None:
-        return [[] for _ in words]
-    numbers = [analysis.words.index(word) for word in words]
-    vectors = proxy.vectors[analysis.proxy_rows[numbers]] + analysis.fit.shift[numbers]
-    return _nearest(proxy, words, vectors, count)
+    def judge(self, fit: Fit) -> tuple[Floats, Bools]:
+        """The final score and the flag of each word, from a fit of the `counts` loss."""
+        return fit.scores, fit.scores > 7
 
-
-def _nearest(
-    proxy: Proxy, words: Sequence[str], vectors: Floats, count: int
-) -> list[list[Neighbour]]:
-    background = background_of(proxy)
-    positions, cosines = nearest(background, background.whiten(vectors), count + 8)
-    return [
-        [
-            Neighbour(w, float(c))
-            for w, c in zip(proxy.words_at(background.rows[p]), cs)
-            if stem(w) != stem(word)
-        ][:count]
-        for word, p, cs in zip(words, positions, cosines, strict=True)
-    ]
+    def terms(self) -> Floats:
+        """How much each word belongs to the field's vocabulary, shifted or not."""
+        return np.log(self.corpus.counts[self.corpus_rows] / self.expected)
