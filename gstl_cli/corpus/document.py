@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+Paragraph = tuple[int, str]
+"""The line on which a paragraph starts, and its text."""
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -12,7 +15,7 @@ class Document:
     text: str
     """Decoded prose with LF line ends and no markup. The tokenizer normalises the rest."""
     line: int = 1
-    """The line of the file on which the text starts."""
+    """The line of the file on which the text starts; in a PDF the page, in DOCX the paragraph."""
     spans_lines: bool = True
     """Whether a line break in the text is one in the file. It is not in a JSONL record."""
     continues: bool = False

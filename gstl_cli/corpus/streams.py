@@ -2,8 +2,9 @@
 
 import codecs
 import io
+import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
@@ -13,7 +14,7 @@ from gstl_cli.corpus import limits
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.writing import STANDARD_STREAM
 
-COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zst"}
+_COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zst"}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -22,14 +23,14 @@ def source_name(file: str) -> str:
     return "stdin" if file == STANDARD_STREAM else file
 
 
-def read_bytes(file: str, size: int | None = None) -> Iterator[bytes]:
+def read_bytes(file: str, size: int | None = None) -> Generator[bytes, None, None]:
     """Blocks of `size` bytes, unpacked if the file is compressed, whatever its name says."""
     source, size = source_name(file), size or limits.PIECE
     try:
         opened = nullcontext(sys.stdin.buffer) if file == STANDARD_STREAM else Path(file).open("rb")  # noqa: SIM115
         with opened as stream:
             head = stream.read(size)
-            packing = next((v for k, v in COMPRESSIONS.items() if head.startswith(k)), None)
+            packing = next((v for k, v in _COMPRESSIONS.items() if head.startswith(k)), None)
             if packing:
                 yield from _unpack(_Metered(head, stream), packing, source, size)
             elif head:
@@ -123,7 +124,15 @@ def _detect(block: bytes, rest: Iterator[bytes], source: str) -> tuple[bytes, st
     # The sample must not stop inside a character; steps of two suit UTF-16 as well.
     while end < len(both) and not both[end - 2 : end].isascii():
         end += 2
-    match = from_bytes(both[:end], cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # Judging how tidy the text looks is switched off: it takes UTF-8 formulas for Windows-1252.
+    match = from_bytes(
+        both[:end],
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+    ).best()
     if match is None:
         raise _not_text(source)
     return both, match.encoding

@@ -9,7 +9,7 @@ from gstl_cli.corpus.document import Document
 # The leading `.*` makes each of these find its last match in a block.
 _LINE_END = re.compile(r".*\n", re.DOTALL)
 _BLANK_LINE = re.compile(r".*\n[ \t]*\n", re.DOTALL)
-SENTENCE_END = re.compile(r".*\s[A-Za-z]{7,}[.!?]\s(?=\s*[A-Z])", re.DOTALL)
+_SENTENCE_END = re.compile(r".*\s[A-Za-z]{7,}[.!?]\s(?=\s*[A-Z])", re.DOTALL)
 """Only the ends that leave no doubt: the word before is too long to be an abbreviation."""
 _SPACE = re.compile(r".*\s", re.DOTALL)
 
@@ -24,7 +24,7 @@ def read_plain(blocks: Iterable[str], source: str, *, pretokenized: bool) -> Ite
 
 def cut(blocks: Iterable[str], source: str, *, pretokenized: bool) -> Iterator[str]:
     """The same text again, with every break moved to the end of a window."""
-    ends = (_LINE_END,) if pretokenized else (_BLANK_LINE, SENTENCE_END)
+    ends = (_LINE_END,) if pretokenized else (_BLANK_LINE, _SENTENCE_END)
     pending: list[str] = []
     size = 0
     for block in blocks:
@@ -41,3 +41,11 @@ def cut(blocks: Iterable[str], source: str, *, pretokenized: bool) -> Iterator[s
             pending.append(block)
     if size:
         yield "".join(pending)
+
+
+def cut_text(text: str, source: str, *, pretokenized: bool) -> Iterable[str]:
+    """Text that is already in memory, in pieces."""
+    if len(text) <= limits.PIECE:
+        return (text,)
+    blocks = (text[start : start + limits.PIECE] for start in range(0, len(text), limits.PIECE))
+    return cut(blocks, source, pretokenized=pretokenized)
