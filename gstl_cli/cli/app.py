@@ -8,7 +8,10 @@ from typing import Annotated
 import typer
 
 from gstl_cli import __version__
+from gstl_cli.cli.cooccur import cooccur
 from gstl_cli.cli.groups import expand_groups
+from gstl_cli.cli.merge import merge
+from gstl_cli.cli.proxy import proxy
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
@@ -21,8 +24,12 @@ app = typer.Typer(
 )
 
 # Command modules import numpy and the rest inside their functions, which keeps --help quick.
-for command in ():
+for command in (
+    cooccur,
+    merge,
+):
     app.command()(expand_groups(command))
+app.add_typer(proxy)
 
 
 def _print_version(asked: bool) -> None:

@@ -8,6 +8,11 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from gstl_cli.corpus.pairs import Pairs
+from gstl_cli.corpus.quotes import Quote as Quote
+from gstl_cli.corpus.quotes import Quotes
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.runtime.arrays import Floats, Ints
 
@@ -23,15 +28,9 @@ class Fold(IntEnum):
     TEST = 2
 
 
-@dataclass(frozen=True)
-class Quote:
-    """One use of a word: `text[start:end]` is the word as it was written."""
-
-    source: str
-    line: int
-    text: str
-    start: int
-    end: int
+def fold_of(hashes: Ints) -> Ints:
+    """The fold of each passage."""
+    return np.repeat(np.arange(len(Fold)), (70, 15, 15))[hashes % 100]
 
 
 @dataclass(frozen=True)
@@ -72,6 +71,8 @@ class Cooccurrence:
     rare_fold_counts: Ints
     """(len(Fold), len(rare_words))"""
     usage: Usage
+    pairs: Pairs
+    sample: Quotes
 
     @cached_property
     def counts(self) -> Ints:
@@ -81,12 +82,12 @@ class Cooccurrence:
 
     def table(self, folds: Sequence[Fold] = tuple(Fold)) -> csr_array:
         """The symmetric (d, d) table of those folds; a pair at distance k weighs 1/k."""
-        raise NotImplementedError
+        return self.pairs.table(folds, self.settings.window)
 
     def quotes(self, word: int) -> list[Quote]:
         """A bounded sample of the distinct sentences that hold word number `word`."""
-        raise NotImplementedError
+        return self.sample.of(word, self.words[word])
 
     def distinct_share(self) -> Floats:
         """(d,) the share of each word's sentences that are not repeats, from its sample."""
-        raise NotImplementedError
+        return self.sample.distinct_share(len(self.words))

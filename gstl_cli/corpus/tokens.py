@@ -1,0 +1,175 @@
+"""From a batch of text to its counted words, in sentences."""
+
+import zlib
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from gstl_cli.corpus.batches import Batch, Batcher
+from gstl_cli.corpus.chunks import Chunks, find_chunks
+from gstl_cli.corpus.document import Document
+from gstl_cli.corpus.function_words import Slot
+from gstl_cli.corpus.lexicon import NO_WORD, Shape, build_lexicon
+from gstl_cli.corpus.settings import CountSettings
+from gstl_cli.runtime.arrays import Bools, Ints
+from gstl_cli.runtime.segments import expand
+
+PASSAGE_TOKENS = 100
+"""A passage is a sentence, or this many tokens of a longer one: the unit of folds and quotes."""
+
+_CONTENT, _EDGE = int(Slot.CONTENT), int(Slot.EDGE)
+
+
+class Uses(NamedTuple):
+    """One entry for each counted token."""
+
+    word: Ints
+    before: Ints
+    after: Ints
+    case: Ints
+    """0 where case says nothing, 1 for lower case in mid-sentence, 2 for a capital there."""
+    position: Ints
+    """Which of its passage's chunks holds it."""
+
+
+class Passages(NamedTuple):
+    """One entry for each passage that has a counted token."""
+
+    size: Ints
+    """Its counted tokens."""
+    sentence: Ints
+    """Sentence 0 began in the batch before."""
+    hash: Ints
+    start: Ints
+    stop: Ints
+    document: Ints
+    source: Ints
+    line: Ints
+    spans_lines: Bools
+
+
+@dataclass(frozen=True)
+class Tokenized:
+    """A batch with its words numbered."""
+
+    words: list[str]
+    uses: Uses
+    passages: Passages
+    running_words: int
+    open_sentence: int
+    """The sentence that the next batch would carry on."""
+
+
+def tokenize(batch: Batch, settings: CountSettings) -> Tokenized:
+    chunks = find_chunks(batch.text, settings.pretokenized)
+    lexicon = build_lexicon(chunks.distinct, settings)
+    if settings.pretokenized:
+        entries, chunk_of, breaks = chunks.numbers, np.arange(len(chunks.numbers)), chunks.breaks
+    else:
+        lengths = lexicon.lengths.take(chunks.numbers)
+        firsts = (np.cumsum(lexicon.lengths) - lexicon.lengths).take(chunks.numbers)
+        entries, chunk_of = expand(firsts, lengths)
+        breaks = np.searchsorted(chunk_of, chunks.breaks)
+    entries = entries.astype(np.intp, copy=False)
+    word, slot, shape = (t.take(entries) for t in (lexicon.word, lexicon.slot, lexicon.shape))
+
+    opens = np.zeros(len(word) + 1, bool)
+    opens[breaks] = True
+    if not settings.pretokenized:
+        opens[1:] |= shape == Shape.STOP.value
+        # "...in the U.S. The" ends a sentence; "Dr. Black" does not.
+        starter = (shape == Shape.CAPITALISED.value) & (slot > Slot.SYMBOL.value)
+        opens[1:-1] |= (shape[:-1] == Shape.ABBREVIATION.value) & starter[1:]
+    sentence_starts = np.flatnonzero(opens)
+    bounds = _passage_bounds(sentence_starts, len(word))
+
+    is_counted = word != NO_WORD
+    counted = slice(None) if is_counted.all() else np.flatnonzero(is_counted)
+    sizes = np.add.reduceat(is_counted, bounds[:-1], dtype=np.int32)
+    first, last, sizes = bounds[:-1][sizes > 0], bounds[1:][sizes > 0] - 1, sizes[sizes > 0]
+
+    padded = np.pad(slot, 1, constant_values=_EDGE)
+    uses = Uses(
+        word[counted],
+        np.where(opens[:-1], _EDGE, padded[:-2])[counted],
+        np.where(opens[1:], _EDGE, padded[2:])[counted],
+        _case(shape, opens, counted, sizes),
+        (chunk_of[counted] - np.repeat(chunk_of[first], sizes)).clip(max=255).astype(np.uint8),
+    )
+    start, stop = chunks.starts[chunk_of[first]], chunks.stops[chunk_of[last]]
+    passages = Passages(
+        sizes,
+        np.searchsorted(sentence_starts, first, "right").astype(np.int32),
+        _hashes(lexicon.words, uses.word, sizes),
+        start,
+        stop,
+        *_origins(batch, chunks, start),
+    )
+    running = len(word) if settings.pretokenized else np.count_nonzero(slot != _EDGE)
+    return Tokenized(lexicon.words, uses, passages, int(running), len(sentence_starts))
+
+
+def sentences(text: str, settings: CountSettings) -> list[list[str]]:
+    """The counted words of each sentence that has any."""
+    numbered: list[tuple[int, str]] = []
+    earlier = 0
+    for batch in Batcher(settings.pretokenized).pack([Document("", text)]):
+        found = tokenize(batch, settings)
+        numbers = np.repeat(found.passages.sentence + earlier, found.passages.size).tolist()
+        numbered += zip(
+            numbers, map(found.words.__getitem__, found.uses.word.tolist()), strict=True
+        )
+        earlier += found.open_sentence
+    return [[word for _, word in group] for _, group in groupby(numbered, lambda use: use[0])]
+
+
+def _passage_bounds(sentence_starts: Ints, tokens: int) -> Ints:
+    bounds = np.concatenate([[0], sentence_starts, [tokens]])
+    parts = -(-np.diff(bounds) // PASSAGE_TOKENS)
+    part, sentence = expand(np.zeros_like(parts), parts)
+    return np.append(bounds[sentence] + part * PASSAGE_TOKENS, tokens)
+
+
+def _case(shape: Ints, opens: Bools, counted: Ints | slice, sizes: Ints) -> Ints:
+    """A capital suggests a name only where the writer had the choice of lower case."""
+    previous = np.roll(shape, 1)
+    opening = opens[:-1].copy()
+    opening[:1] = True
+    opening[1:] |= opening[:-1] & (shape[:-1] <= Shape.UNCASED.value)  # "(The", "3 The"
+    opening |= (previous == Shape.OPENER.value) | (previous == Shape.STOP.value)
+    upper = shape == Shape.UPPER.value
+    shouted = upper & (np.roll(upper, 1) | np.roll(upper, -1))
+    telling = ((shape >= Shape.LOWER.value) & ~opening & ~shouted)[counted]
+    shape = shape[counted]
+    # A heading in Title Case or a sentence in capitals has no counted word in lower case.
+    has_lower = np.logical_or.reduceat(shape == Shape.LOWER.value, np.cumsum(sizes) - sizes)
+    telling &= np.repeat(has_lower, sizes)
+    case: Ints = telling.view(np.uint8) << (shape > Shape.LOWER.value).view(np.uint8)
+    return case
+
+
+def _hashes(words: list[str], word: Ints, sizes: Ints) -> Ints:
+    """64 bits for each passage, from its counted words and their order alone."""
+    firsts = np.cumsum(sizes) - sizes
+    checksums = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words))
+    weights = _mix(np.arange(1, PASSAGE_TOKENS + 1, dtype=np.uint64)) | np.uint64(1)
+    place = np.arange(len(word)) - np.repeat(firsts, sizes)
+    return _mix(np.add.reduceat(_mix(checksums).take(word) * weights.take(place), firsts))
+
+
+def _mix(values: Ints) -> Ints:
+    """The finaliser of SplitMix64."""
+    values = (values ^ (values >> 30)) * 0xBF58476D1CE4E5B9
+    values = (values ^ (values >> 27)) * 0x94D049BB133111EB
+    return values ^ (values >> 31)
+
+
+def _origins(batch: Batch, chunks: Chunks, offsets: Ints) -> tuple[Ints, Ints, Ints, Bools]:
+    piece = np.searchsorted(batch.starts, offsets, "right") - 1
+    lines_before = np.searchsorted(chunks.line_ends, batch.starts)[piece]
+    lines_within = np.searchsorted(chunks.line_ends, offsets) - lines_before
+    spans_lines = batch.spans_lines[piece]
+    line = batch.lines[piece] + lines_within * spans_lines
+    return batch.documents[piece], batch.sources[piece], line, spans_lines
