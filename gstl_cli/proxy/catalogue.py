@@ -10,7 +10,7 @@ MINILM_REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
 class Named:
     """A proxy that can be downloaded. `url` and `md5` are those of a vector file."""
 
-    description: str
+    words: int
     dimensions: int
     size: int
     """Bytes to download."""
@@ -21,12 +21,12 @@ class Named:
 def _glove(dimensions: int, size: int, md5: str) -> Named:
     release = f"glove-wiki-gigaword-{dimensions}"
     url = f"https://github.com/piskvorky/gensim-data/releases/download/{release}/{release}.gz"
-    return Named("GloVe 6B, 400,000 words", dimensions, size, url, md5)
+    return Named(400_000, dimensions, size, url, md5)
 
 
 # Sizes and sums are those that gensim-data publishes in its list.json.
 CATALOGUE = {
-    "minilm": Named("MiniLM's 21,700 whole words", 384, 91_000_000),
+    "minilm": Named(21_719, 384, 91_000_000),
     "glove-50": _glove(50, 69_182_535, "c289bc5d7f2f02c6dc9f2f9b67641813"),
     "glove-100": _glove(100, 134_300_434, "40ec481866001177b8cd4cb0df92924f"),
     "glove-200": _glove(200, 264_336_934, "59652db361b7a87ee73834a6c391dfc1"),

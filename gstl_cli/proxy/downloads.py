@@ -11,6 +11,7 @@ import numpy as np
 from gstl_cli.proxy.catalogue import CATALOGUE, MINILM_REPOSITORY, Named
 from gstl_cli.proxy.table import Table
 from gstl_cli.runtime.errors import InputError
+from gstl_cli.runtime.progress import progress
 
 log = logging.getLogger(__name__)
 
@@ -47,11 +48,15 @@ def _fetch(name: str, named: Named, file: IO[bytes]) -> str:
     digest = hashlib.md5(usedforsecurity=False)
     # The sum is of the gzipped file, so it must not be unpacked or packed again on the way.
     plain = {"Accept-Encoding": "identity"}
-    with httpx.stream("GET", named.url, headers=plain, follow_redirects=True, timeout=60) as reply:
+    with (
+        httpx.stream("GET", named.url, headers=plain, follow_redirects=True, timeout=60) as reply,
+        progress(name, named.size / 1e6, "MB") as advance,
+    ):
         reply.raise_for_status()
         for chunk in reply.iter_raw():
             digest.update(chunk)
             file.write(chunk)
+            advance(len(chunk) / 1e6)
             if file.tell() > named.size:
                 break
     return digest.hexdigest()

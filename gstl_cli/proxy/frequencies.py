@@ -104,8 +104,8 @@ def _recognise(vocabulary: Vocabulary, size: int) -> tuple[str | None, float]:
 
     # Reading every language's list takes seconds, so English gets the chance to settle it.
     language, rows = "en", probe("en")
-    settled = len(rows) > size / 2 or (len(rows) > _PROBE_WORDS / 2 and _in_order(rows) > 0.75)
-    if not settled and size >= 1000:
+    ordered = len(rows) > _PROBE_WORDS / 2 and _in_order(rows) >= _MIN_AGREEMENT
+    if not ordered and len(rows) < size / 2 and size >= 1000:
         probes = {code: probe(code) for code in sorted(wordfreq.available_languages("small"))}
         language, rows = max(probes.items(), key=lambda item: len(item[1]))
     if len(rows) < min(size, _PROBE_WORDS) / 5:

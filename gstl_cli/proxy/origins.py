@@ -47,10 +47,8 @@ def locate(name: str) -> Origin:
             name = f"{SPACY_PREFIX}{folder.parent}"
         files = tuple(folder / file for file in VOCABULARY_FILES)
         return Origin(name, partial(read_pipeline, name, folder), files)
-    file, member = name, None
-    if not Path(name).exists() and (zipped := re.fullmatch(r"(.+?\.zip)[:/](.+)", name, re.I)):
-        file, member = zipped[1], zipped[2]
-    given = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on an unknown ~user)
+    file, member = _split_member(os.path.expanduser(name))  # noqa: PTH111 (Path's can raise)
+    given = Path(file)
     if not given.is_file():
         raise InputError(f"{file}: {_why_not_a_file(given)}")
     path = given.resolve()
@@ -60,6 +58,15 @@ def locate(name: str) -> Origin:
     if (counts := counts_path(path)).is_file():
         return Origin(str(path), read, (path, counts), counts)
     return Origin(str(path), read, (path,))
+
+
+def _split_member(name: str) -> tuple[str, str | None]:
+    """A colon may also be part of a path, so it marks a member only where a file ends."""
+    if not Path(name).exists():
+        for colon in re.finditer(":", name):
+            if Path(name[: colon.start()]).is_file():
+                return name[: colon.start()], name[colon.end() :]
+    return name, None
 
 
 def _why_not_a_file(path: Path) -> str:

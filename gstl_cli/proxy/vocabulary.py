@@ -12,20 +12,12 @@ from gstl_cli.runtime.arrays import Ints
 
 def fold(words: Sequence[str]) -> list[str]:
     """Each word as a corpus spells it: in lower case, with accents composed."""
-    return _fold_text("\n".join(words)).split("\n") if words else []
-
-
-def _fold_text(text: str) -> str:
-    return unicodedata.normalize("NFC", text.lower())
+    return [unicodedata.normalize("NFC", word.lower()) for word in words]
 
 
 def _hashes(words: Sequence[str]) -> Ints:
-    # A line feed in a query would throw the split out of step; no row holds one.
-    text = "\n".join(words)
-    if text.count("\n") >= len(words):
-        text = "\n".join(word.replace("\n", " ") for word in words)
-    keys = _fold_text(text).encode(errors="replace").split(b"\n")
-    return np.fromiter(map(zlib.crc32, keys), np.uint32, len(words))
+    keys = [word.encode("utf-8", "replace") for word in fold(words)]
+    return np.fromiter(map(zlib.crc32, keys), np.uint32, len(keys))
 
 
 @dataclass(frozen=True)
@@ -57,7 +49,8 @@ class Vocabulary:
         starts = self.starts[:-1][rows]
         lengths = self.starts[1:][rows] - starts
         jumps = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
-        return self.text[jumps + np.arange(len(jumps))].tobytes().decode().split("\n")[:-1]
+        text: bytes = self.text[jumps + np.arange(len(jumps))].tobytes()
+        return text.decode().split("\n")[:-1]
 
     def rows(self, words: Sequence[str]) -> Ints:
         """The row spelt as each word is, else the first that folds to it, else -1."""

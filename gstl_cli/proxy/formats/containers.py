@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import PurePosixPath
 from typing import IO
@@ -12,6 +12,7 @@ from xopen import xopen
 from gstl_cli.proxy.formats.recognition import read_table
 from gstl_cli.proxy.table import FETCH_AGAIN, Table
 from gstl_cli.runtime.errors import InputError
+from gstl_cli.runtime.progress import progress
 
 MAX_COMPRESSION_RATIO = 100
 CHUNK_BYTES = 1 << 22
@@ -33,7 +34,9 @@ def read_vectors(source: str, file: IO[bytes], member: str | None = None) -> Tab
                 stream, size = archive.open(chosen), min(size, chosen.compress_size)
             else:
                 stream = xopen(file, "rb", threads=0)
-        return read_table(source, _chunks(source, stack.enter_context(stream), size))
+        stack.enter_context(stream)
+        advance = stack.enter_context(progress("Reading the proxy", unit="MB"))
+        return read_table(source, _chunks(source, stream, size, advance))
 
 
 @contextmanager
@@ -65,7 +68,9 @@ def _choose(source: str, archive: zipfile.ZipFile, member: str | None) -> zipfil
     )
 
 
-def _chunks(source: str, stream: IO[bytes], packed_size: int) -> Iterator[bytes]:
+def _chunks(
+    source: str, stream: IO[bytes], packed_size: int, advance: Callable[[float], None]
+) -> Iterator[bytes]:
     room = max(MAX_COMPRESSION_RATIO * packed_size, CHUNK_BYTES)
     with _unpacking(source):
         while chunk := stream.read(CHUNK_BYTES):
@@ -75,4 +80,5 @@ def _chunks(source: str, stream: IO[bytes], packed_size: int) -> Iterator[bytes]
                     f"{source}: unpacks to over {MAX_COMPRESSION_RATIO} times its size, as word "
                     "vectors do not. If you trust it, unpack it first."
                 )
+            advance(len(chunk) / 1e6)
             yield chunk

@@ -25,7 +25,7 @@ from gstl_cli.proxy.table import (
 from gstl_cli.runtime.arrays import Floats
 from gstl_cli.runtime.errors import InputError
 
-HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t\r]*\n")
+HEADER = re.compile(rb"[ \t\r\n]*(\d{1,12})[ \t]+(\d{1,12})[ \t\r]*\n")
 NUMBER = re.compile(rb"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?|nan|inf(?:inity)?)", re.I)
 
 _MAX_LINE_BYTES = MAX_WORD_BYTES + 32 * MAX_DIMENSIONS
@@ -41,13 +41,13 @@ class _BadLineError(Exception):
 def read_text(source: str, head: bytes, chunks: Iterable[bytes]) -> Table:
     """Read the file that starts with `head` and goes on with `chunks`."""
     header = HEADER.match(head)
-    start = header.end() if header else len(head) - len(head.lstrip(b"\r\n"))
-    first = head[start:].lstrip(b"\r\n").partition(b"\n")[0]
+    start = header.end() if header else 0
+    first = head[start:].lstrip(b" \t\r\n").partition(b"\n")[0]
     tabbed = b"\t" in first
-    line = 1 + head.count(b"\n", 0, start)
-    dimensions = int(header[2]) if header else _count_numbers(source, first, line)
+    dimensions = int(header[2]) if header else _count_numbers(source, first)
     check_dimensions(source, dimensions)
 
+    line = 1 + head.count(b"\n", 0, start)
     words: list[str] = []
     values = bytearray()
     for block in _whole_lines(itertools.chain([head[start:]], chunks)):
@@ -64,6 +64,10 @@ def read_text(source: str, head: bytes, chunks: Iterable[bytes]) -> Table:
         raise InputError(
             f"{source}: line {line}: {cut}the header promises {int(header[1]):,} words and there "
             f"are {len(words):,}. Download it again or, if you edited it, delete the header line."
+        )
+    if words and all("." in word and NUMBER.fullmatch(word.encode()) for word in words):
+        raise InputError(
+            f"{source}: has numbers where the words should be. Start each line with its word."
         )
     return Table(words, np.frombuffer(values, np.float32).reshape(-1, dimensions))
 
@@ -86,13 +90,12 @@ def _fields(line: bytes) -> list[bytes]:
     return [field for field in line.rstrip(b" \t\r").split(b" ") if field]
 
 
-def _count_numbers(source: str, first: bytes, line: int) -> int:
+def _count_numbers(source: str, first: bytes) -> int:
     """The dimensions of a file with no header: the fields of its first line, less the word."""
     fields = _fields(first.replace(b"\t", b" "))[1:]
-    numbers = sum(1 for field in fields if NUMBER.fullmatch(field))
-    if 2 * numbers <= len(fields):
+    if not any(map(NUMBER.fullmatch, fields)):
         raise InputError(
-            f"{source}: line {line}: is not a word followed by numbers. Give a GloVe or word2vec "
+            f"{source}: line 1: is not a word followed by numbers. Give a GloVe or word2vec "
             "file, with spaces between the fields and points as decimal marks."
         )
     return len(list(itertools.dropwhile(lambda field: not NUMBER.fullmatch(field), fields)))
@@ -130,8 +133,9 @@ def _parse_lines(source: str, block: bytes, dimensions: int, first: int) -> Rows
         try:
             word, row = _parse_line(line, dimensions)
         except _BadLineError as error:
-            unfinished = index == len(lines) - 1 and len(_fields(line)) <= dimensions
-            cut = unfinished and len(line) <= _MAX_LINE_BYTES
+            fields = _fields(line)
+            short = len(fields) <= dimensions or not NUMBER.fullmatch(fields[-1])
+            cut = short and index == len(lines) - 1 and len(line) <= _MAX_LINE_BYTES
             fault = f"the file is cut off in mid-line. {FETCH_AGAIN}" if cut else error
             raise InputError(f"{source}: line {first + index}: {fault}") from None
         words.append(word)
