@@ -9,9 +9,11 @@ import typer
 
 from gstl_cli import __version__
 from gstl_cli.cli.cooccur import cooccur
+from gstl_cli.cli.explain import explain
 from gstl_cli.cli.groups import expand_groups
 from gstl_cli.cli.merge import merge
 from gstl_cli.cli.proxy import proxy
+from gstl_cli.cli.report import report
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
@@ -26,6 +28,8 @@ app = typer.Typer(
 # Command modules import numpy and the rest inside their functions, which keeps --help quick.
 for command in (
     cooccur,
+    explain,
+    report,
     merge,
 ):
     app.command()(expand_groups(command))

@@ -47,7 +47,7 @@ def save_plot(analysis: Analysis, target: Path, method: str | None = None) -> No
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    method = method or next(iter(analysis.rankings))
+    method = method or analysis.method
     layout, frame = scatter(analysis, method, _FRAME), _FRAME
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")

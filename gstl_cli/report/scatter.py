@@ -42,11 +42,17 @@ class Scatter:
     y_ticks: Sequence[Tick]
     labels: Sequence[Label]
 
+    @property
+    def pixels(self) -> list[list[int]]:
+        """The distinct places of the points, to the nearest pixel."""
+        places = np.column_stack([self.x, self.y]).round().astype(int)
+        return list(np.unique(places, axis=0).tolist())
+
 
 def scatter(analysis: Analysis, method: str, frame: Frame) -> Scatter:
     """Place every word, and name the best and the commonest where there is room."""
-    ranking = analysis.rankings[method]
-    counts = analysis.corpus.counts[analysis.corpus_rows]
+    ranking = analysis.ranking(method)
+    counts = analysis.counts
     x, x_ticks = log_axis(counts, frame.left, frame.right)
     y, y_ticks = linear_axis(ranking.scores, frame.bottom, frame.top)
     _, firsts = np.unique(analysis.families[ranking.order], return_index=True)

@@ -1,0 +1,67 @@
+"""The report: one page that needs no network and no other file."""
+
+import base64
+import hashlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from markupsafe import Markup
+
+from gstl_cli import __version__
+from gstl_cli.analysis.rows import Row
+from gstl_cli.analysis.summary import summarise
+from gstl_cli.report.chapter import Chapter
+from gstl_cli.report.markup import templates
+from gstl_cli.runtime.writing import open_output
+
+
+@dataclass(frozen=True)
+class _Inlined:
+    """A style sheet or a script, and the hash by which the security policy admits it alone."""
+
+    text: Markup
+    digest: Markup
+
+
+def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
+    """Write the page. Several chapters get an overview of which words shift in which."""
+    sources = [chapter.source for chapter in chapters]
+    folder = _shared_folder(sources)
+    page = (
+        templates()
+        .get_template("page.html")
+        .generate(
+            title=sources[0] if len(chapters) == 1 else folder or f"{len(chapters):,} texts",
+            chapters=chapters,
+            names={source: source.removeprefix(folder) for source in sources},
+            places=_places([pick for chapter in chapters for pick in chapter.picks]),
+            style=_inlined("page.css"),
+            script=_inlined("page.js"),
+            version=__version__,
+        )
+    )
+    with open_output(target) as stream:
+        stream.writelines(piece.encode() for piece in page)
+
+
+def _shared_folder(sources: list[str]) -> str:
+    shared = os.path.commonprefix(sources)
+    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
+
+
+def _places(picks: list[Row]) -> dict[object, list[Row]]:
+    """Each word's picks, strongest first, with the words in the order of `scan --summary`."""
+    places: dict[object, list[Row]] = {row["word"]: [] for row in summarise(picks)}
+    for pick in sorted(picks, key=lambda pick: -float(pick["score"])):
+        places[pick["word"]].append(pick)
+    # The summary counts only flags, which most methods do not raise.
+    return dict(sorted(places.items(), key=lambda item: -len(item[1])))
+
+
+def _inlined(name: str) -> _Inlined:
+    text = (resources.files("gstl_cli.report") / "templates" / name).read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return _Inlined(Markup(text), Markup(f"sha256-{digest}"))
