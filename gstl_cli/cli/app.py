@@ -12,8 +12,10 @@ from gstl_cli.cli.cooccur import cooccur
 from gstl_cli.cli.explain import explain
 from gstl_cli.cli.groups import expand_groups
 from gstl_cli.cli.merge import merge
+from gstl_cli.cli.pretrain import pretrain
 from gstl_cli.cli.proxy import proxy
 from gstl_cli.cli.report import report
+from gstl_cli.cli.simulate import simulate
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
@@ -31,6 +33,8 @@ for command in (
     explain,
     report,
     merge,
+    pretrain,
+    simulate,
 ):
     app.command()(expand_groups(command))
 app.add_typer(proxy)

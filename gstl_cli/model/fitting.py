@@ -51,7 +51,7 @@ def fit_loss(
         choice = choose_strength(splits(), loss.noise, max_strength, radius, search)
         strength, path = choice.strength, choice.path
         if strength < max_strength:
-            start = start_at(loss, choice.solution.shift)
+            start = start_at(loss, choice.solutions[0].shift)
     penalty = RowPenalty(strength, loss.weights, radius)
     tolerance = search.tolerance * max(strength, search.depth * max_strength)
     solution = solve(loss, penalty, start, tolerance)
@@ -89,8 +89,10 @@ def held_out_errors(estimator: Estimator[LossT], search: Search = DEFAULT_SEARCH
     split = Split(loss, estimator.held_out(loss, [Fold.VALIDATION]))
     choice = choose_strength([split], loss.noise, search=search)
     tolerance = search.depth * choice.path[0].strength
-    gold = solve(loss, RowPenalty(0.0, loss.weights), choice.solution, tolerance, GOLD_ONLY_STEPS)
+    gold = solve(
+        loss, RowPenalty(0.0, loss.weights), choice.solutions[0], tolerance, GOLD_ONLY_STEPS
+    )
     error = estimator.held_out(loss, [Fold.TEST])
     return HeldOutErrors(
-        error(loss.origin), error(gold.shift), error(choice.solution.shift), choice.strength
+        error(loss.origin), error(gold.shift), error(choice.solutions[0].shift), choice.strength
     )

@@ -40,10 +40,10 @@ class Split:
 
 @dataclass(frozen=True)
 class Choice:
-    """The best λ, the first split's solution there, and every point that was tried."""
+    """The best λ, each split's solution there, and every point that was tried."""
 
     strength: float
-    solution: Solution
+    solutions: tuple[Solution, ...]
     path: tuple[PathPoint, ...]
 
 
@@ -67,7 +67,7 @@ def choose_strength(
     )
     strength = top = max(max_strength, first_move)
     path: list[PathPoint] = []
-    best, best_error, failures = (strength, solutions[0]), np.inf, 0
+    best, best_error, failures = (strength, tuple(solutions)), np.inf, 0
     while failures < search.patience:
         for number, (split, scale) in enumerate(zip(splits, scales, strict=True)):
             penalty = RowPenalty(strength * scale, split.loss.weights, radius)
@@ -77,7 +77,7 @@ def choose_strength(
         moved = int(np.count_nonzero(solutions[0].shift.any(axis=1)))
         path.append(PathPoint(strength, sum(errors) / len(errors), moved))
         if path[-1].held_out_error < best_error:
-            best, best_error, failures = (strength, solutions[0]), path[-1].held_out_error, 0
+            best, best_error, failures = (strength, tuple(solutions)), path[-1].held_out_error, 0
         elif moved:
             failures += 1
         strength *= search.ratio

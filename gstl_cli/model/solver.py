@@ -55,11 +55,9 @@ def solve(
         rows = np.flatnonzero(working)
         part = loss.restrict(rows)
         here = Solution(shift[rows], gradient[rows])
-        # A trial step may overflow, and is then taken back.
-        with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
-            shift[rows], taken = _descend(
-                part, penalty.restrict(rows), here, tolerance / 2, max_steps, apart=apart
-            )
+        shift[rows], taken = _descend(
+            part, penalty.restrict(rows), here, tolerance / 2, max_steps, apart=apart
+        )
         max_steps -= taken
         if apart:
             gradient[rows] = part.gradient(shift[rows])
@@ -67,6 +65,16 @@ def solve(
             gradient = loss.gradient(shift)
 
 
+def minimise(loss: Smooth, start: Floats, reduction: float, max_steps: int) -> Floats:
+    """Descend with no penalty until the gradient falls to `reduction` of what it was at `start`."""
+    here = Solution(start, loss.gradient(start))
+    free = RowPenalty(0.0, np.ones(len(start), start.dtype))
+    tolerance = reduction * float(row_lengths(here.gradient).max())
+    return _descend(loss, free, here, tolerance, max_steps, apart=False)[0]
+
+
+# A trial step may overflow, and is then taken back.
+@np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def _descend(
     loss: Smooth,
     penalty: RowPenalty,

@@ -29,7 +29,9 @@ def leading_factor(table: csr_array | Floats, dimensions: int, seed: int = 0) ->
 def positive_pmi(table: csr_array) -> csr_array:
     """max(0, log(X_ij X_·· / X_i· X_·j)), which is zero wherever the table is."""
     totals = table.sum(axis=1)
-    expected = np.repeat(totals / (totals.sum() or 1), np.diff(table.indptr)) * totals[table.indices]
+    expected = (
+        np.repeat(totals / (totals.sum() or 1), np.diff(table.indptr)) * totals[table.indices]
+    )
     ratios = np.maximum(table.data / expected, 1).astype(np.float32)
     association = csr_array((np.log(ratios), table.indices, table.indptr), table.shape, copy=True)
     association.eliminate_zeros()

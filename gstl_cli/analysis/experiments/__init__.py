@@ -1,0 +1,1 @@
+"""The paper's experiments on made-up data, where the true shift is known."""

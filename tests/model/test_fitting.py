@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from gstl_cli.corpus.cooccurrence import Fold
+from gstl_cli.model.debiasing import debiased_shift
+from gstl_cli.model.fitting import fit_loss, fit_shift, held_out_errors
+from gstl_cli.model.losses.glove import GloveEstimator
+from gstl_cli.model.losses.linear import LinearEstimator
+from gstl_cli.model.path import Search, Split
+from gstl_cli.model.problem import Observations
+from tests.model import made_up
+
+
+def test_auto_takes_the_best_point_of_a_path_that_stops_after_it():
+    estimator = LinearEstimator(made_up.problem(rate=5))
+    fit = fit_shift(estimator)
+    best = min(fit.path, key=lambda point: point.held_out_error)
+    assert fit.path[0].moved == 0
+    assert fit.path[-1 - Search().patience] == best
+    assert fit.strength == best.strength
+    assert sorted(np.argsort(-fit.scores)[:3]) == made_up.SHIFTED
+    np.testing.assert_allclose(fit.shift, fit_shift(estimator, fit.strength).shift, atol=0.01)
+
+
+def test_nothing_moves_if_no_shift_helps():
+    loss = made_up.linear()
+    fit = fit_loss(loss, lambda: [Split(loss, lambda shift: np.abs(shift).sum())])
+    assert not fit.shift.any()
+    assert fit.strength == fit.max_strength
+
+
+def test_lambda_is_carried_to_the_larger_sample_by_the_noise():
+    loss = made_up.linear()
+    wanted = fit_loss(loss, list, 20.0).shift
+    noisier = Split(replace(loss, noise=4.0), lambda shift: np.linalg.norm(shift - wanted))
+    fit = fit_loss(loss, lambda: [noisier], search=Search(ratio=0.9))
+    assert fit.strength == pytest.approx(5, rel=0.1)
+
+
+def test_transfer_beats_both_on_held_out_counts():
+    errors = held_out_errors(LinearEstimator(made_up.problem(rate=2, words=60)))
+    assert errors.transfer < min(errors.proxy, errors.gold)
+
+
+def test_the_test_fold_plays_no_part_in_the_choice_of_lambda():
+    problem, other = made_up.problem(), made_up.problem(seed=1)
+    swapped = replace(problem, observe=lambda f: (other if Fold.TEST in f else problem).observe(f))
+    first, second = (held_out_errors(LinearEstimator(p)) for p in (problem, swapped))
+    assert first.strength == second.strength
+    assert first.transfer != second.transfer
+
+
+@pytest.mark.parametrize("kind", [LinearEstimator, GloveEstimator])
+@pytest.mark.parametrize("empty", [[Fold.TRAIN], [Fold.VALIDATION, Fold.TEST], list(Fold)])
+def test_empty_folds_give_finite_results(kind, empty):
+    problem = made_up.problem()
+
+    def observe(folds):
+        kept = [fold for fold in folds if fold not in empty]
+        return problem.observe(kept) if kept else Observations(csr_array((24, 24)), np.zeros(24))
+
+    fit = fit_shift(kind(replace(problem, observe=observe)))
+    assert np.isfinite(fit.scores).all()
+    assert np.isfinite([point.held_out_error for point in fit.path]).all()
+
+
+def test_debiasing_keeps_the_true_rows_and_undoes_their_shrinkage():
+    loss, (proxy, domain) = made_up.sensing(), made_up.vectors()
+    shift = debiased_shift(loss, loss.splits(), 3, Search(depth=0.02))
+    np.testing.assert_allclose(shift, domain - proxy, atol=0.01)
