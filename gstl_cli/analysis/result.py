@@ -1,12 +1,15 @@
 """What gstl has found out about one corpus."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from gstl_cli.analysis.settings import FitSettings
+from gstl_cli.analysis.settings import LOSSES, FitSettings
 from gstl_cli.corpus.cooccurrence import Cooccurrence
 from gstl_cli.model.problem import Fit
 from gstl_cli.runtime.arrays import Bools, Floats, Ints
+from gstl_cli.runtime.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,11 @@ class Ranking:
     """(d,)"""
     flagged: Bools
     """(d,) words that the method vouches for. Only `counts` can."""
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """(d,) each word's place in the order, from 1."""
+        return self.order.argsort() + 1
 
 
 @dataclass(frozen=True)
@@ -43,3 +51,26 @@ class Analysis:
     fit: Fit | None
     rankings: Mapping[str, Ranking]
     """By method; the first is the default."""
+
+    @cached_property
+    def counts(self) -> Ints:
+        """(d,) uses of each word."""
+        return self.corpus.counts[self.corpus_rows]
+
+    @property
+    def method(self) -> str:
+        """The method that ranks by default: the loss, if one was fitted."""
+        return next(iter(self.rankings))
+
+    def ranking(self, method: str | None = None) -> Ranking:
+        """That method's ranking. One that was not computed gets the command that would."""
+        if method is None or method in self.rankings:
+            return self.rankings[method or self.method]
+        baselines = ",".join([*self.settings.baselines, method])
+        option = f"--loss {method}" if method in LOSSES else f"--baselines {baselines}"
+        if method not in LOSSES and self.method in LOSSES[1:]:
+            option += f" --loss {self.method}"
+        raise InputError(
+            f"{self.corpus.source}: this fit has {', '.join(self.rankings)}, but not {method}. "
+            f"Run: gstl fit --proxy {shlex.quote(self.proxy_name)} {option}"
+        )

@@ -10,12 +10,18 @@ import typer
 from gstl_cli import __version__
 from gstl_cli.cli.cooccur import cooccur
 from gstl_cli.cli.explain import explain
+from gstl_cli.cli.evaluate import evaluate
+from gstl_cli.cli.fit import fit
+from gstl_cli.cli.export import export
 from gstl_cli.cli.groups import expand_groups
 from gstl_cli.cli.merge import merge
 from gstl_cli.cli.pretrain import pretrain
 from gstl_cli.cli.proxy import proxy
 from gstl_cli.cli.report import report
 from gstl_cli.cli.simulate import simulate
+from gstl_cli.cli.scan import scan
+from gstl_cli.cli.shifted_words import shifted_words
+from gstl_cli.cli.wiki import wiki
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
@@ -29,12 +35,18 @@ app = typer.Typer(
 
 # Command modules import numpy and the rest inside their functions, which keeps --help quick.
 for command in (
+    scan,
     cooccur,
+    fit,
+    shifted_words,
+    evaluate,
     explain,
     report,
+    export,
     merge,
     pretrain,
     simulate,
+    wiki,
 ):
     app.command()(expand_groups(command))
 app.add_typer(proxy)

@@ -1,0 +1,154 @@
+"""The ranking as a table for people, laid out for the width of the terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TypeAlias
+
+from rich.cells import cell_len
+from rich.table import Table
+from rich.text import Text
+
+from gstl_cli.analysis.hints import Hint
+from gstl_cli.analysis.rows import Row
+from gstl_cli.report.listing import FLAG, Line, Listing, shared_folder
+from gstl_cli.report.terminal import console, plain_table, print_rows
+from gstl_cli.runtime.text import printable
+
+Column: TypeAlias = Sequence[str | Text]
+
+# Widths, in terminal cells.
+_GAP = 2
+_BASELINE = 10
+_FORMS = 24
+_HINT = 16
+_STACKED = 25
+
+
+def print_listings(listings: Iterable[Listing]) -> None:
+    """Print each table as it comes."""
+    out = console()
+    for number, listing in enumerate(listings):
+        with out:
+            if number:
+                out.print()
+            out.print(printable(listing.source), style="bold", soft_wrap=True)
+            for fact in listing.facts:
+                out.print(printable(fact))
+            for part in (*_tables(listing, out.width), *map(printable, listing.notes)):
+                out.print()
+                out.print(part)
+
+
+def print_summary(rows: Sequence[Row]) -> None:
+    """Print the rows of `summarise`. Sources lose the folder that they all share."""
+    if not rows:
+        return
+    sources = [str(row["source"]) for row in rows]
+    folder = shared_folder(sources)
+    shown = [
+        {
+            "#": row["rank"],
+            "word": row["word"],
+            "flagged in": row["flagged_in"],
+            "found in": row["found_in"],
+            "count": row["count"],
+            "score": row["score"],
+            "strongest in": source.removeprefix(folder),
+        }
+        for row, source in zip(rows, sources, strict=True)
+    ]
+    print_rows(list(shown[0]), shown, "table")
+
+
+def _tables(listing: Listing, width: int) -> Iterator[Table]:
+    """The ranking with as many baselines beside it as fit, then any others."""
+    lines = listing.lines
+    ranks = _ranks(len(lines))
+    decimals = 2 if max(abs(line.score) for line in lines) < 100 else 0
+    numbers = {
+        "score": [f"{line.score:,.{decimals}f}" for line in lines],
+        "count": [f"{line.count:,}" for line in lines],
+    }
+    room = width - _total_width(ranks | numbers)
+    baselines = {name: list(map(printable, words)) for name, words in listing.baselines.items()}
+    names = list(baselines)[: max(0, (room - _STACKED) // (_BASELINE + _GAP))]
+    beside = {name: baselines.pop(name) for name in names}
+    # Baselines' long words are cut only if the ranking would otherwise be squeezed.
+    widest = max(_BASELINE, (room - _STACKED) // max(1, len(beside)) - _GAP)
+    beside = {name: [_cut(word, widest) for word in words] for name, words in beside.items()}
+    words, hints = _words_and_hints(lines, room - _total_width(beside))
+    yield _table(ranks | words | numbers | hints | beside, right=[*ranks, *numbers])
+    if baselines:
+        yield _table(ranks | baselines, right=list(ranks))
+
+
+def _ranks(count: int) -> dict[str, Column]:
+    return {"#": [Text(str(rank), "dim") for rank in range(1, count + 1)]}
+
+
+def _words_and_hints(
+    lines: Sequence[Line], room: int
+) -> tuple[dict[str, Column], dict[str, Column]]:
+    """Hints get columns of their own where there is room, and otherwise go under the word."""
+    if not any(line.hint for line in lines):
+        return {"  word": [_forms(line, room) for line in lines]}, {}
+    if room < _FORMS + 2 * (_HINT + _GAP):
+        cells = [Text.assemble(_forms(line, room), (_hint(line, room), "dim")) for line in lines]
+        return {"  word (usually / here)": cells}, {}
+    words: dict[str, Column] = {"  word": [_forms(line, max(_FORMS, room // 3)) for line in lines]}
+    each = (room - _total_width(words) - _GAP) // 2
+    hints = [line.hint or Hint((), ()) for line in lines]
+    return words, {
+        "usually": [Text(_some(hint.usually, each), "dim") for hint in hints],
+        "here": [_some(hint.here, each) for hint in hints],
+    }
+
+
+def _forms(line: Line, width: int) -> Text:
+    mark = f"{FLAG} " if line.flagged else "  "
+    forms = _some(line.forms, width - len(mark), rest=" +{}")
+    return Text.assemble((mark + forms, "bold cyan" if line.flagged else ""))
+
+
+def _hint(line: Line, width: int) -> str:
+    if not line.hint or not line.hint.here:
+        return ""
+    start, stroke = "\n   ", " / "
+    width -= len(start) - 1 + len(stroke)
+    # The sense here is the news, so it takes what one usual word leaves.
+    here = _some(
+        line.hint.here[:2], max(width // 2, width - len(_some(line.hint.usually[:1], width)))
+    )
+    return f"{start}{_some(line.hint.usually[:2], width - cell_len(here))}{stroke}{here}"
+
+
+def _some(words: Sequence[str], width: int, rest: str = "") -> str:
+    """As many of the words as fit. `rest` is a template for the number left out."""
+    for count in range(len(words), 0, -1):
+        text = printable(", ".join(words[:count]))
+        text += rest.format(len(words) - count) if count < len(words) else ""
+        if cell_len(text) <= width:
+            return text
+    return _cut(printable(words[0]), width) if words else ""
+
+
+def _cut(word: str, width: int) -> str:
+    text = Text(word)
+    text.truncate(max(1, width), overflow="ellipsis")
+    return text.plain
+
+
+def _total_width(columns: Mapping[str, Column]) -> int:
+    return sum(
+        _GAP + max(cell_len(str(cell)) for cell in (heading, *cells))
+        for heading, cells in columns.items()
+    )
+
+
+def _table(columns: Mapping[str, Column], right: Sequence[str]) -> Table:
+    table = plain_table()
+    for heading in columns:
+        table.add_column(heading, justify="right" if heading in right else "left")
+    for row in zip_longest(*columns.values()):
+        table.add_row(*row)
+    return table
