@@ -57,7 +57,8 @@ def gather(
     companies = collocates(corpus, [corpus_numbers[word] for word in counted], _COMPANY)
     company = dict(zip(counted, companies, strict=True))
     usual = dict(zip(known, usual_neighbours(proxy, known, _LISTED), strict=True))
-    here = dict(zip(ranked, neighbours_here(analysis, proxy, ranked, _LISTED), strict=True))
+    adapted = neighbours_here(analysis, proxy, [numbers[word] for word in ranked], _LISTED)
+    here = dict(zip(ranked, adapted, strict=True))
 
     found = []
     for word in words:
@@ -69,7 +70,9 @@ def gather(
         if word in company:
             quotes = typical_quotes(corpus.quotes(corpus_numbers[word]), company[word], sentences)
             evidence = replace(evidence, collocates=company[word][:_LISTED], sentences=quotes)
-        found.append(replace(evidence, usual_neighbours=usual.get(word, ())))
+        if word in usual and evidence.count is not None:
+            evidence = replace(evidence, usual_neighbours=usual[word])
+        found.append(evidence)
     return found
 
 

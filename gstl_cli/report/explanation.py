@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
-from rich.padding import Padding
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
 from gstl_cli.analysis.evidence import Evidence
@@ -29,19 +28,23 @@ def print_evidence(found: Sequence[Evidence], ranked: int) -> None:
         if number:
             terminal.print()
         terminal.print(_heading(evidence, ranked))
-        facts = Table.grid(padding=(0, 2))
-        facts.add_column(style="dim", no_wrap=True, min_width=len("collocates"))
-        facts.add_column(overflow="fold")
         for name, value in _facts(evidence):
             if value:
-                facts.add_row(name, printable(value))
-        terminal.print(Padding.indent(facts, 2))
+                _print_beside(terminal, f"  {name:12}", Text(printable(value)))
         for quote in evidence.sentences:
             terminal.print()
             # Never wrapped, so that an editor or a terminal can follow it.
             place = f"  {printable(quote.source)}:{quote.line}"
             terminal.print(place, style="dim", soft_wrap=True)
-            terminal.print(Padding.indent(_marked(quote), 4))
+            _print_beside(terminal, "    ", _marked(quote))
+
+
+def _print_beside(terminal: Console, label: str, text: Text) -> None:
+    """Wrap `text` to the right of `label`. A Rich table would pad every line with spaces."""
+    for line in text.wrap(terminal, max(20, terminal.width - len(label))):
+        line.rstrip()
+        terminal.print(Text.assemble((label, "dim"), line), soft_wrap=True)
+        label = " " * len(label)
 
 
 def _heading(evidence: Evidence, ranked: int) -> Text:
