@@ -25,7 +25,7 @@ from gstl_cli.runtime.executor import open_executor
 log = logging.getLogger(__name__)
 
 ESTIMATORS: dict[str, Callable[[Problem, Senses], Estimator[Any]]] = {
-    "counts": lambda problem, senses: senses.estimator(),
+    "counts": lambda problem, senses: LinearEstimator(problem),
     "linear": lambda problem, senses: LinearEstimator(problem),
     "glove": lambda problem, senses: GloveEstimator(problem),
 }

@@ -8,7 +8,7 @@ from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.runtime.errors import InputError
 
 
-def reopen_proxy(analysis: Analysis, name: str | None = None) -> Proxy:
+def reopen_proxy(analysis: Analysis, name: str | Path | None = None) -> Proxy:
     """Open the fit's proxy, under `name` if it has moved, and refuse any other vectors."""
     try:
         proxy = open_proxy(name or analysis.proxy_name)
