@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gstl_cli.baselines.gold import gold_vectors
+from gstl_cli.baselines.gold import both_views
 from gstl_cli.model.penalty import row_lengths
 from gstl_cli.model.problem import Problem
 from gstl_cli.runtime.arrays import Floats
@@ -13,7 +13,7 @@ RIDGE = 1e-3
 
 def score(problem: Problem) -> Floats:
     """The distance between each word's two projections."""
-    gold, proxy = projections(gold_vectors(problem), problem.proxy)
+    gold, proxy = projections(*both_views(problem))
     return row_lengths(gold - proxy)
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from gstl_cli.baselines.cca import projections
-from gstl_cli.baselines.gold import gold_vectors
+from gstl_cli.baselines.gold import both_views
 from gstl_cli.model.penalty import row_dots, row_lengths
 from gstl_cli.model.problem import Problem
 from gstl_cli.runtime.arrays import Floats
 
-LANDMARKS = 500
+LANDMARKS = 300
 """Past this many words, the kernel is Nyström's approximation from a sample of them."""
 RIDGE = 1.0
 
@@ -17,7 +17,7 @@ def score(problem: Problem) -> Floats:
     """The distance between each word's two projections, in the proxy's number of dimensions."""
     size, dimensions = problem.proxy.shape
     landmarks = np.random.default_rng(problem.seed).permutation(size)[:LANDMARKS]
-    views = (gold_vectors(problem), problem.proxy)
+    views = both_views(problem)
     first, second = (kernel_features(view, view[landmarks]) for view in views)
     gold, proxy = projections(first, second, RIDGE)
     return row_lengths((gold - proxy)[:, :dimensions])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gstl_cli.baselines.gold import gold_vectors
+from gstl_cli.baselines.gold import both_views
 from gstl_cli.model.penalty import row_lengths
 from gstl_cli.model.problem import Problem
 from gstl_cli.runtime.arrays import Floats
@@ -10,7 +10,7 @@ from gstl_cli.runtime.arrays import Floats
 
 def score(problem: Problem) -> Floats:
     """The distance between each word's two rows."""
-    return aligned_distances(gold_vectors(problem), problem.proxy)
+    return aligned_distances(*both_views(problem))
 
 
 def aligned_distances(vectors: Floats, target: Floats) -> Floats:

@@ -14,7 +14,6 @@ from gstl_cli.cli.corpus_options import (
     input_files,
 )
 from gstl_cli.cli.options import Jobs, Scheduler, Seed
-from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.writing import STANDARD_STREAM, refuse_overwriting
 
 log = logging.getLogger(__name__)
@@ -53,11 +52,10 @@ def pretrain(
       gstl pretrain 1990s/ -o 1990s.txt
       gstl scan 2020s/ --pool --proxy 1990s.txt
     """
+    from gstl_cli.analysis import pretraining
     from gstl_cli.corpus.counting import count_files
-    from gstl_cli.model.pretraining import factorise
     from gstl_cli.proxy.origins import counts_path
     from gstl_cli.runtime.executor import open_executor
-    from gstl_cli.runtime.progress import progress
     from gstl_cli.store.vectors import save_proxy
 
     files = input_files(paths, files_from)
@@ -66,17 +64,7 @@ def pretrain(
     with open_executor(jobs, scheduler) as executor:
         source = corpus_name(paths, files_from)
         corpus = count_files(files, reading, counting, source=source, executor=executor)
-    table = corpus.table()
-    # A word that never stands near another has nothing to give it a vector.
-    kept = table.sum(axis=1).nonzero()[0]
-    if len(kept) <= dimensions:
-        raise InputError(
-            f"{source}: too short for {dimensions} dimensions: only {len(kept)} words are used "
-            "often enough. Give more text, or lower --dimensions or --min-count."
-        )
-    words, counts = [corpus.words[row] for row in kept], corpus.counts[kept]
-    with progress("Training", steps, "steps") as advance:
-        vectors = factorise(table, dimensions, loss, steps=steps, seed=seed, advance=advance)
-    save_proxy(output, words, vectors[kept], counts)
+    trained = pretraining.pretrain(corpus, dimensions, loss, steps=steps, seed=seed)
+    save_proxy(output, trained.words, trained.vectors, trained.counts)
     written = "" if output == STANDARD_STREAM else f" Wrote {output} and {counts_path(output)}."
-    log.info(f"Trained {len(words):,} vectors on {corpus.tokens:,} words.{written}")
+    log.info(f"Trained {len(trained.words):,} vectors on {corpus.tokens:,} words.{written}")

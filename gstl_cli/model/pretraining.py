@@ -13,7 +13,7 @@ from gstl_cli.model.solver import minimise
 from gstl_cli.model.spectral import leading_factor, positive_pmi
 from gstl_cli.runtime.arrays import Floats
 
-STEPS = 150
+STEPS = 100
 RIDGE = 0.5
 
 

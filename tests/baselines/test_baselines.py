@@ -11,7 +11,7 @@ from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
 
 from gstl_cli.analysis.settings import BASELINES
 from gstl_cli.baselines import cca, kcca, mittens, registry
-from gstl_cli.baselines.gold import gold_vectors
+from gstl_cli.baselines.gold import both_views
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.model.cells import Cells
 from gstl_cli.model.matrix import thinned_problem
@@ -39,9 +39,9 @@ def test_mittens_matches_the_package():
 
 
 def test_procrustes_matches_scipy():
-    gold = gold_vectors(PROBLEM)
-    rotation, _ = orthogonal_procrustes(gold, PROBLEM.proxy)
-    distances = np.linalg.norm(gold @ rotation - PROBLEM.proxy, axis=1)
+    gold, proxy = both_views(PROBLEM)
+    rotation, _ = orthogonal_procrustes(gold, proxy)
+    distances = np.linalg.norm(gold @ rotation - proxy, axis=1)
     np.testing.assert_allclose(registry.score("procrustes", PROBLEM), distances, rtol=1e-5)
 
 
@@ -80,8 +80,8 @@ def test_frequency_is_the_count():
 
 def test_gold_vectors_are_computed_once_and_never_see_the_proxy():
     other = replace(PROBLEM, proxy=PROBLEM.proxy[::-1])
-    assert gold_vectors(PROBLEM) is gold_vectors(PROBLEM)
-    np.testing.assert_array_equal(gold_vectors(other), gold_vectors(PROBLEM))
+    assert both_views(PROBLEM) is both_views(PROBLEM)
+    np.testing.assert_array_equal(both_views(other)[0], both_views(PROBLEM)[0])
 
 
 @pytest.mark.parametrize("name", BASELINES)

@@ -11,7 +11,7 @@ SMALL = Setting(words=10, rank=2, shifted=1, measurements=20)
 
 
 def test_sensing_prints_one_object_that_depends_on_the_seed_alone(gstl, tmp_path):
-    command = ["simulate", "sensing", "--words", "10", "--rank", "2", "--trials", "2", "--format", "json"]
+    command = ["simulate", "sensing", "--words=10", "--rank=2", "--trials=2", "--format=json"]
     printed = gstl(*command, "--plot", "errors.svg").stdout
     result = json.loads(printed)
     assert result["transfer"] < result["gold"] < result["proxy"]
