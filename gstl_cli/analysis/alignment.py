@@ -15,7 +15,11 @@ from gstl_cli.runtime.errors import InputError
 
 FEWEST_TOKENS = 50
 FEWEST_WORDS = 5
-LEAST_EVERYDAY_SHARE = 0.3
+# Against a large English proxy, dense medical abstracts have an everyday share of 0.57 or more, and
+# French, the nearest other language, up to 0.4. A small proxy, or a language with many
+# inflections, covers less of its own text.
+LEAST_ENGLISH_SHARE = 0.45
+LEAST_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,8 @@ def everyday_share(proxy: Proxy, rows: Ints, counts: Ints) -> float:
     Plain coverage cannot tell, since a large English proxy has *der*, *une* and *porque* too.
     Those few words fill half of a foreign text, so no word counts for over 1 in 500 uses.
     """
-    floor = np.partition(proxy.frequencies, -min(EVERYDAY, len(proxy.frequencies)))[-EVERYDAY:][0]
+    rarer = max(0, len(proxy.frequencies) - EVERYDAY)
+    floor = np.partition(proxy.frequencies, rarer)[rarer]
     everyday = (rows >= 0) & (proxy.frequencies[rows] >= floor)
     return _share(np.minimum(counts, max(1, counts.sum() // 500)), everyday)
 
@@ -82,7 +87,9 @@ def _refuse_mismatch(corpus: Cooccurrence, proxy: Proxy, rows: Ints, counts: Int
         )
     if (rows < 0).all():
         raise InputError(f"{corpus.source}: has no words in common with {name}. {remedy}")
-    if (everyday := everyday_share(proxy, rows, counts)) < LEAST_EVERYDAY_SHARE:
+    english = corpus.settings.lang.startswith("en") and len(proxy.frequencies) > EVERYDAY
+    everyday = everyday_share(proxy, rows, counts)
+    if everyday < (LEAST_ENGLISH_SHARE if english else LEAST_SHARE):
         raise InputError(
             f"{corpus.source}: {name} hardly covers it (coverage {_share(counts, rows >= 0):.0%}, "
             f"and only {everyday:.0%} by everyday words). {remedy}"
