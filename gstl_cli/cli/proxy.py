@@ -69,7 +69,7 @@ def info(
     ] = DEFAULT_PROXY,
     form: Format = "table",
 ) -> None:
-    """Check a proxy, and show its size and where its word frequencies come from.
+    """Check a proxy and show how it was read.
 
     \b
     Example:

@@ -1,6 +1,7 @@
 """Word vectors in the formats that other tools read."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,17 +10,31 @@ import numpy as np
 from gstl_cli.proxy.origins import counts_path
 from gstl_cli.runtime.arrays import Floats, Ints
 from gstl_cli.runtime.errors import InputError
+from gstl_cli.runtime.progress import progress
 from gstl_cli.runtime.writing import STANDARD_STREAM, open_output
 
 _BLOCK_VALUES = 1 << 19
+_FORMAT_OF_SUFFIX = {".vec": "word2vec", ".bin": "word2vec-binary", ".kv": "gensim"}
+_COMPRESSIONS = (".gz", ".bz2", ".xz")
 
 
 def save_vectors(
-    target: str | Path, words: Sequence[str], vectors: Floats, format: str = "glove"
+    target: str | Path, words: Sequence[str], vectors: Floats, form: str | None = None
 ) -> None:
-    """Write (V, r) vectors as `glove`, `word2vec`, `word2vec-binary` or `gensim`; `-` is stdout."""
-    with open_output(target) as stream:
-        _WRITERS[format](stream, words, np.asarray(vectors, np.float32))
+    """Write (V, r) vectors as `glove`, `word2vec`, `word2vec-binary` or `gensim`; `-` is stdout.
+
+    The suffix chooses the compression and, if `form` is None, the format.
+    """
+    path = Path(str(target).lower())
+    suffix = Path(path.stem).suffix if path.suffix in _COMPRESSIONS else path.suffix
+    form = form or _FORMAT_OF_SUFFIX.get(suffix, "glove")
+    if form not in _WRITERS:
+        raise InputError(f"{form}: no such vector format. Choose from {', '.join(_WRITERS)}.")
+    if form != "gensim":
+        # Most readers end a word at its first space.
+        words = [word.replace(" ", "\N{NO-BREAK SPACE}") for word in words]
+    with _open_compressed(target) as stream:
+        _WRITERS[form](stream, words, np.asarray(vectors, np.float32))
 
 
 def save_proxy(target: str | Path, words: Sequence[str], vectors: Floats, counts: Ints) -> None:
@@ -30,7 +45,7 @@ def save_proxy(target: str | Path, words: Sequence[str], vectors: Floats, counts
     order = np.argsort(-counts, kind="stable")
     words = [words[row] for row in order]
     path = Path(target)
-    with open_output(target) as stream:
+    with _open_compressed(target) as stream:
         _write_glove(stream, words, vectors[order].astype(np.float32))
         stream.flush()
         # Inside the block, so that a full disk leaves the earlier pair of files as it was.
@@ -40,10 +55,25 @@ def save_proxy(target: str | Path, words: Sequence[str], vectors: Floats, counts
                 listing.write("".join(lines).encode())
 
 
+@contextmanager
+def _open_compressed(target: str | Path) -> Iterator[BinaryIO]:
+    suffix = Path(target).suffix.lower()
+    with open_output(target) as stream:
+        if suffix in _COMPRESSIONS:
+            from xopen import xopen
+
+            with xopen(stream, "wb", format=suffix[1:], threads=0) as packed:
+                yield packed
+        else:
+            yield stream
+
+
 def _blocks(words: Sequence[str], vectors: Floats) -> Iterator[tuple[Sequence[str], Floats]]:
     step = max(_BLOCK_VALUES // vectors.shape[1], 1)
-    for start in range(0, len(words), step):
-        yield words[start : start + step], vectors[start : start + step]
+    with progress("Writing vectors", len(words), "words") as advance:
+        for start in range(0, len(words), step):
+            yield words[start : start + step], vectors[start : start + step]
+            advance(step)
 
 
 def _write_glove(stream: BinaryIO, words: Sequence[str], vectors: Floats) -> None:
@@ -87,6 +117,7 @@ def _write_gensim(stream: BinaryIO, words: Sequence[str], vectors: Floats) -> No
     keyed.index_to_key = list(words)
     keyed.key_to_index = {word: row for row, word in enumerate(words)}
     keyed.vectors = vectors
+    keyed.lifecycle_events = None  # They would record the time and the platform.
     keyed.save(stream)
 
 

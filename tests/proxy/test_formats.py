@@ -33,6 +33,7 @@ FORMS = {
     "header": lambda s: s.header + s.text,
     "trailing spaces": lambda s: s.header + s.text.replace(b"\n", b" \n"),
     "crlf": lambda s: (s.header + s.text).replace(b"\n", b"\r\n"),
+    "cr": lambda s: (s.header + s.text).replace(b"\n", b"\r"),
     "no final newline": lambda s: s.text.rstrip(),
     "blank lines": lambda s: b"\n \n" + s.text.replace(b"\n", b"\n\n") + b"  \n",
     "tabs": lambda s: s.text.replace(b" ", b"\t"),

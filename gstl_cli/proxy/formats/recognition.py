@@ -41,6 +41,8 @@ def read_table(source: str, chunks: Iterator[bytes]) -> Table:
     for signature, fault in _REFUSED.items():
         if re.match(signature, head):
             raise InputError(f"{source}: {fault}")
+    if b"\n" not in head and b"\r" in head:
+        head, chunks = head.replace(b"\r", b"\n"), (c.replace(b"\r", b"\n") for c in chunks)
     header = HEADER.match(head)
     if not _is_binary(head[header.end() if header else 0 :]):
         return read_text(source, head, chunks)

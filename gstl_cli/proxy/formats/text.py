@@ -107,9 +107,12 @@ def _parse_regular(block: bytes, dimensions: int) -> Rows | None:
     # word2vec and fastText end each line with a space, which makes one more, empty, column.
     if block.endswith((b" \n", b" \r\n")):
         types["end"] = pa.binary(0)
+    # Arrow's threads can outlive the call; holding Python's bytes, they abort an exiting process.
+    copy = pa.allocate_buffer(len(block))
+    memoryview(copy).cast("B")[:] = block
     try:
         table = csv.read_csv(
-            pa.BufferReader(block),
+            pa.BufferReader(copy),
             csv.ReadOptions(column_names=list(types)),
             csv.ParseOptions(delimiter=" ", quote_char=False),
             csv.ConvertOptions(column_types=types, null_values=[]),
