@@ -15,7 +15,7 @@ from gstl_cli.runtime.errors import InputError
 
 log = logging.getLogger(__name__)
 
-WIKI_INDEX = "wiki-index.tsv"
+WIKI_INDEX = "wiki-index.jsonl"
 _OWN = "written by gstl"
 _HEAD = 4096
 _OWN_OUTPUT = re.compile(

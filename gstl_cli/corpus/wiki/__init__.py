@@ -1,0 +1,1 @@
+"""Articles from Wikipedia, or any MediaWiki that has the TextExtracts extension."""
