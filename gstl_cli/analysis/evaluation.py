@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gstl_cli.analysis.alignment import align
-from gstl_cli.analysis.pipeline import ESTIMATORS, analyse
+from gstl_cli.analysis.pipeline import analyse, estimator
 from gstl_cli.analysis.reopening import reopen_proxy
 from gstl_cli.analysis.result import Analysis, Ranking
 from gstl_cli.analysis.senses import Senses
@@ -50,6 +50,8 @@ def held_out(
     corpus: Cooccurrence, proxy: Proxy, losses: Sequence[str] = LOSSES, seed: int = 0
 ) -> list[HeldOut]:
     """Fit to 70% of the sentences, choose λ on 15%, and measure on the other 15%."""
+    if unknown := set(losses) - set(LOSSES):
+        raise ValueError(f"{min(unknown)!r} is not a loss. Choose from {', '.join(LOSSES)}.")
     aligned = align(corpus, proxy, seed)
     if not all(aligned.problem.observe([fold]).table.nnz for fold in Fold):
         raise InputError(
@@ -57,9 +59,7 @@ def held_out(
         )
     senses = Senses(corpus, proxy, aligned.corpus_rows, aligned.problem)
     with open_executor(jobs=1):
-        errors = {
-            loss: held_out_errors(ESTIMATORS[loss](aligned.problem, senses)) for loss in losses
-        }
+        errors = {loss: held_out_errors(estimator(loss, senses)) for loss in losses}
     return [HeldOut(loss, e.proxy, e.gold, e.transfer, e.strength) for loss, e in errors.items()]
 
 

@@ -1,7 +1,7 @@
 """From counts and a proxy to an `Analysis`. Every command that fits comes through here."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,7 @@ from gstl_cli.analysis.settings import FitSettings
 from gstl_cli.baselines import registry
 from gstl_cli.corpus.cooccurrence import Cooccurrence
 from gstl_cli.model.fitting import fit_shift
-from gstl_cli.model.losses.glove import GloveEstimator
-from gstl_cli.model.losses.linear import LinearEstimator
-from gstl_cli.model.problem import Fit, Problem
+from gstl_cli.model.problem import Fit
 from gstl_cli.model.protocols import Estimator
 from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.runtime.arrays import Bools, Floats
@@ -24,11 +22,18 @@ from gstl_cli.runtime.executor import open_executor
 
 log = logging.getLogger(__name__)
 
-ESTIMATORS: dict[str, Callable[[Problem, Senses], Estimator[Any]]] = {
-    "counts": lambda problem, senses: LinearEstimator(problem),
-    "linear": lambda problem, senses: LinearEstimator(problem),
-    "glove": lambda problem, senses: GloveEstimator(problem),
-}
+
+def estimator(loss: str, senses: Senses) -> Estimator[Any]:
+    """The loss of that name. Each is imported when it is asked for, since scipy takes a while."""
+    if loss == "counts" and False:
+        return senses.estimator()
+    if loss == "glove":
+        from gstl_cli.model.losses.glove import GloveEstimator
+
+        return GloveEstimator(senses.problem)
+    from gstl_cli.model.losses.linear import LinearEstimator
+
+    return LinearEstimator(senses.problem)
 
 
 def analyse(
@@ -46,7 +51,7 @@ def analyse(
     # This holds BLAS to one thread, so that a fit is the same alone and in a scan's worker.
     with open_executor(jobs=1):
         if settings.loss:
-            fit = fit_shift(ESTIMATORS[settings.loss](problem, senses), settings.strength)
+            fit = fit_shift(estimator(settings.loss, senses), settings.strength)
             scores, flagged = senses.judge(fit) if settings.loss == "counts" else (fit.scores, None)
             rankings[settings.loss] = rank(words, scores, flagged)
             for caution in cautions(corpus, fit):

@@ -34,7 +34,7 @@ def evaluate(
     proxy: MovedProxy = None,
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
-    """Measure a fit on held-out sentences, or against your own list of words.
+    """Measure a fit on held-out text or against a word list.
 
     For each loss, it gives the error of the proxy alone, of the text alone (gold) and of transfer,
     on sentences that played no part in fitting or in choosing λ. Lower is better, and each loss

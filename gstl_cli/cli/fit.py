@@ -36,7 +36,7 @@ def fit(
     ] = None,
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
-    """Step 2: move the proxy's vectors to fit the counts, and run the baselines.
+    """Fit the proxy's vectors to the counts; run the baselines.
 
     Each word that moves is charged for, so only those that the text bears out do.
 

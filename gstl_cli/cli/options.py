@@ -22,10 +22,10 @@ ProxyName = Annotated[
         show_default=False,
     ),
 ]
-Seed = Annotated[int, typer.Option(min=0, help="Seed for whatever is drawn at random.")]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Seed for whatever is drawn at random.")]
 Jobs = Annotated[
     int | None,
-    typer.Option(min=1, help="Workers to use.  [default: every core]", show_default=False),
+    typer.Option(min=1, metavar="N", help="Workers to use.  [default: every core]"),
 ]
 Scheduler = Annotated[
     str | None,

@@ -58,9 +58,10 @@ def scan(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Find the shifted words of each file: cooccur, fit and shifted-words in one go.
+    """Find the shifted words of each file, in one go.
 
-    A bad file is named on standard error, the others are still printed, and the exit status is 1.
+    It does what cooccur, fit and shifted-words do, and writes no work folder. A bad file is named
+    on standard error, the others are still printed, and the exit status is 1.
 
     \b
     Example:

@@ -33,7 +33,7 @@ def shifted_words(
     proxy: MovedProxy = None,
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
-    """Step 3: list the words whose meaning has shifted, beside the baselines.
+    """List a fit's shifted words, beside the baselines.
 
     The table has a line for each word with its forms; the other formats have a row for each form.
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import PurePath
 
 import numpy as np
@@ -49,16 +50,16 @@ def listing(
     ranking, method = analysis.ranking(method), method or analysis.method
     every_family = _families(analysis, ranking.order)
     families = every_family[:top]
-    hinted = _hints(analysis, proxy, [forms[0] for forms in families[:MOST_HINTS]])
+    leaders = [analysis.words[forms[0]] for forms in families[:MOST_HINTS]]
     lines = tuple(
         Line(
             forms=tuple(analysis.words[form] for form in forms),
             score=float(ranking.scores[forms[0]]),
             count=int(analysis.counts[forms].sum()),
             flagged=bool(ranking.flagged[forms].any()),
-            hint=hinted.get(forms[0]),
+            hint=hint,
         )
-        for forms in families
+        for forms, hint in zip_longest(families, hints(analysis, proxy, leaders) if proxy else [])
     )
     baselines = {
         name: [analysis.words[forms[0]] for forms in _families(analysis, other.order)[:top]]
@@ -86,14 +87,6 @@ def shared_folder(sources: Sequence[str]) -> str:
     """The start that all the names share, up to and including its last separator."""
     shared = os.path.commonprefix(sources)  # noqa: RUF071 (cut back to a separator below)
     return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
-
-
-def _hints(analysis: Analysis, proxy: Proxy | None, words: list[int]) -> dict[int, Hint]:
-    """A word that has not moved has the same neighbours here as usual, and gets no hint."""
-    moved = [word for word in words if analysis.fit and analysis.fit.shift[word].any()]
-    if not (proxy and moved):
-        return {}
-    return dict(zip(moved, hints(analysis, proxy, [analysis.words[w] for w in moved]), strict=True))
 
 
 def _families(analysis: Analysis, order: Ints) -> list[list[int]]:
