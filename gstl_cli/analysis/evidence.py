@@ -7,8 +7,8 @@ import numpy as np
 
 from gstl_cli.analysis.collocates import Collocate, collocates
 from gstl_cli.analysis.lookup import Unranked, why_unranked
-from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.nearby import Neighbour, neighbours_here, usual_neighbours
+from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.typical import typical_quotes
 from gstl_cli.corpus.cooccurrence import Quote
 from gstl_cli.proxy.proxy import Proxy

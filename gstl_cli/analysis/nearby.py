@@ -50,7 +50,7 @@ def neighbours_here(
     points = directions(proxy, proxy.vectors[analysis.proxy_rows[list(numbers)]] + shift)
     words = [analysis.words[number] for number in numbers]
     found = _nearest(proxy, words, points, *_everyday(proxy), count)
-    return [near if moved else [] for near, moved in zip(found, shift.any(axis=1), strict=True)]
+    return [near if row.any() else [] for near, row in zip(found, shift, strict=True)]
 
 
 def _everyday(proxy: Proxy) -> tuple[Ints, Floats]:

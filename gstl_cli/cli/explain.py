@@ -55,10 +55,10 @@ def explain(
     fitting: Fitting,
     jobs: Jobs = None,
 ) -> None:
-    """Show the evidence on words: counts, neighbours, collocates, sentences and ranks.
+    """Show the evidence on a word, or why it was not ranked.
 
-    For a word that was not ranked, say why. The options for reading, counting and fitting go
-    with --in.
+    That is its count against the expected count, its neighbours before and after the shift, its
+    collocates, typical sentences and ranks. Options for reading, counting and fitting go with --in.
 
     \b
     Example:

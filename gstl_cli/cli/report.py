@@ -29,7 +29,7 @@ def report(
     proxy_name: MovedProxy = None,
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
-    """Write the ranking and its evidence as one HTML page that works offline.
+    """Write the ranking and its evidence as an offline page.
 
     \b
     Example:
@@ -42,8 +42,10 @@ def report(
 
     analysis = open_fit(fit, workdir)
     proxy = reopen_proxy(analysis, proxy_name)
-    inputs = [fit_path(fit, workdir), *analysis.corpus.sample.sources, *proxy.files]
-    refuse_overwriting(output, [*inputs, workdir / COUNTS_FILE])
+    texts = analysis.corpus.sample.sources
+    refuse_overwriting(
+        output, [fit_path(fit, workdir), workdir / COUNTS_FILE, *texts, *proxy.files]
+    )
     write_report([chapter(analysis, proxy, top=top)], output)
     if output != STANDARD_STREAM:
         log.info("Wrote %s.", output)

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass
-from pathlib import PurePath
 
 import numpy as np
 from markupsafe import Markup
@@ -15,7 +14,7 @@ from gstl_cli.analysis.rows import Row, new_terms, ranked_rows
 from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.report import wording
 from gstl_cli.report.axes import Frame
-from gstl_cli.report.listing import listing
+from gstl_cli.report.listing import listing, shared_folder
 from gstl_cli.report.markup import templates
 from gstl_cli.report.path_chart import path_chart
 from gstl_cli.report.scatter import scatter
@@ -58,7 +57,7 @@ def chapter(analysis: Analysis, proxy: Proxy, *, files: int = 1, top: int | None
         .get_template("chapter.html")
         .render(
             analysis=analysis,
-            proxy_name=PurePath(analysis.proxy_name).name,
+            folder=shared_folder(corpus.sample.sources),
             too_short=too_short_to_tell(corpus),
             flagged=[line.forms[0] for line in ranking.lines if line.flagged],
             anchors=anchors,

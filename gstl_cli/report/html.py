@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
@@ -14,6 +13,7 @@ from gstl_cli import __version__
 from gstl_cli.analysis.rows import Row
 from gstl_cli.analysis.summary import summarise
 from gstl_cli.report.chapter import Chapter
+from gstl_cli.report.listing import shared_folder
 from gstl_cli.report.markup import templates
 from gstl_cli.runtime.writing import open_output
 
@@ -29,7 +29,7 @@ class _Inlined:
 def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
     """Write the page. Several chapters get an overview of which words shift in which."""
     sources = [chapter.source for chapter in chapters]
-    folder = _shared_folder(sources)
+    folder = shared_folder(sources)
     page = (
         templates()
         .get_template("page.html")
@@ -45,11 +45,6 @@ def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
     )
     with open_output(target) as stream:
         stream.writelines(piece.encode() for piece in page)
-
-
-def _shared_folder(sources: list[str]) -> str:
-    shared = os.path.commonprefix(sources)
-    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
 
 
 def _places(picks: list[Row]) -> dict[object, list[Row]]:

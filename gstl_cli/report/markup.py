@@ -1,6 +1,7 @@
 """Filling the page's templates. Every value is escaped, unless it is already `Markup`."""
 
 from functools import cache
+from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -25,6 +26,8 @@ def templates() -> Environment:
         "counted": counted,
         "whole": "{:,}".format,
         "figure": "{:.3g}".format,
+        "score": lambda value: f"{value:z,.{2 if abs(value) < 1000 else 0}f}".replace("-", "−"),
+        "last_part": lambda name: PurePath(name).name or name,
         "px": lambda value: round(float(value), 1),
     }
     return environment
