@@ -57,7 +57,8 @@ def _table_rows(corpus: Cooccurrence, numbers: Sequence[int]) -> Iterator[tuple[
     starts = np.append(0, np.cumsum(pairs.row_sizes, dtype=np.int64))
     columns = pairs.cells >> FOLD_BITS
     # Only the lower triangle is held, so the rest of a row is found down its column.
-    mirrored = np.flatnonzero(np.isin(columns, numbers, kind="table"))
+    wanted = np.bincount(numbers, minlength=len(corpus.words)) > 0
+    mirrored = np.flatnonzero(wanted[columns])
     mirrored = mirrored[np.argsort(columns[mirrored], kind="stable")]
     bounds = np.searchsorted(columns[mirrored], np.arange(len(starts)))
     for number in numbers:

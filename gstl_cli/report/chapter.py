@@ -50,7 +50,8 @@ def chapter(analysis: Analysis, proxy: Proxy, *, files: int = 1, top: int | None
     lines = ranking.lines[: top or max(share, last_flag)]
     words = [line.forms[0] for line in lines]
 
-    anchor = hashlib.sha256(corpus.source.encode(errors="backslashreplace")).hexdigest()[:10]
+    # Two corpora may share a name, and a worker does not know its place on the page.
+    anchor = hashlib.sha256(ascii((corpus.source, words)).encode()).hexdigest()[:10]
     anchors = {form: f"{anchor}-{n}" for n, line in enumerate(lines, 1) for form in line.forms}
     html = (
         templates()
