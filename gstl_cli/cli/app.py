@@ -9,6 +9,7 @@ import typer
 
 from gstl_cli import __version__
 from gstl_cli.cli.cooccur import cooccur
+from gstl_cli.cli.distance import distance
 from gstl_cli.cli.explain import explain
 from gstl_cli.cli.evaluate import evaluate
 from gstl_cli.cli.fit import fit
@@ -45,6 +46,7 @@ for command in (
     export,
     merge,
     pretrain,
+    distance,
     simulate,
     wiki,
 ):

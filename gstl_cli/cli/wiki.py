@@ -22,8 +22,12 @@ def wiki(
         list[str] | None,
         typer.Option(metavar="NAME", help="Take this category's articles. May be repeated."),
     ] = None,
-    depth: Annotated[int, typer.Option(min=0, help="Levels of subcategories to take too.")] = 0,
-    limit: Annotated[int | None, typer.Option(min=1, help="Stop at this many articles.")] = None,
+    depth: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Levels of subcategories to take too.")
+    ] = 0,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop at this many articles.")
+    ] = None,
     lang: Annotated[str, typer.Option(metavar="CODE", help="Which Wikipedia.")] = "en",
     contact: Annotated[
         str | None,

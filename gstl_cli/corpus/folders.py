@@ -23,6 +23,7 @@ _OWN_OUTPUT = re.compile(
       source [\t,] (?: rank[\t,]word | other[\t,]mmd ) [\t,]                  # TSV and CSV
     | (?:\[\n)? \{"source":\ "[^\n]*?",\ (?: "rank":\ \d+,\ "word" | "other":[^\n]*"mmd" ):
     | (?:[^\n]*\n){2,9} \ *\#\ +word\ [^\n]*score\ +count                     # the table
+    | source\ +other\ +MMD
     | <!(?i:doctype\ html)> .{0,500} <meta\ name="generator"\ content="gstl
     """,
     re.VERBOSE | re.DOTALL,

@@ -73,12 +73,15 @@ def binary_format(head: bytes, source: str) -> Format | None:
 def text_format(head: str, source: str, settings: ReadSettings) -> Format:
     """By suffix; for a pipe or an unknown suffix, by how the text starts."""
     named = BY_SUFFIX.get(suffix(source))
-    if named is not None and named is not Format.JSON:
+    if named and named not in (Format.JSON, Format.JSONL):
         return named
-    if _JSONL_START.match(head):  # It often goes by .json, and can then be too big to hold.
+    # Either layout of JSON goes by either suffix.
+    if _JSONL_START.match(head):
         return Format.JSONL
-    if named or _JSON_START.match(head):
+    if _JSON_START.match(head):
         return Format.JSON
+    if named:
+        return named
     if _HTML_START.match(head):
         return Format.HTML
     return Format.TABLE if settings.text_field or settings.group_by else Format.PLAIN

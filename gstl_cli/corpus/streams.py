@@ -96,7 +96,8 @@ def decode(blocks: Iterator[bytes], source: str, encoding: str | None) -> Iterat
                 "Give the right --encoding, or save the whole file as UTF-8."
             ) from error
         if number == 0:
-            if "\0" in text:
+            # Exports from databases do hold the odd NUL.
+            if text.count("\0") > 2 + len(text) // 1000:
                 raise _not_text(source)
             text = text.removeprefix("\ufeff")
         text = newlines.decode(text, final=not block)

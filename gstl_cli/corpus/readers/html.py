@@ -1,5 +1,6 @@
 """The prose of an HTML page, a paragraph at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
@@ -49,29 +50,34 @@ class _Prose(HTMLParser):
         super().__init__()
         self.paragraphs: list[Paragraph] = []
         self._lines_before = first_line - 1
-        self._skipping: list[str] = []
+        self._skipping: str | None = None
+        self._open_inside = Counter[str]()
         self._parts: list[str] = []
         self._start = self._line = 0
         self._gap = self._after_break = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._skipping in ("sup", "button") and tag == "p":  # It was left unclosed.
+            self._skipping = None
         if self._skipping:
-            if tag == self._skipping[0]:
-                self._skipping.append(tag)
+            self._open_inside[tag] += 1
             return
         if tag == "br" and not self._after_break:
             self._gap = self._after_break = True
         elif tag not in _INLINE:
             self.end_paragraph()
         if tag in _NOT_PROSE or (tag not in _END_OPTIONAL and _is_furniture(dict(attrs))):
-            self._skipping.append(tag)
+            self._skipping, self._open_inside = tag, Counter()
 
     def handle_endtag(self, tag: str) -> None:
-        if self._skipping:
-            if tag == self._skipping[0]:
-                self._skipping.pop()
+        if self._skipping and self._open_inside[tag]:
+            self._open_inside[tag] -= 1
         elif tag not in _INLINE and tag != "br":
+            # The end of a parent also ends a skipped element that was left unclosed.
+            self._skipping = None
             self.end_paragraph()
+        elif tag == self._skipping:
+            self._skipping = None
 
     def handle_data(self, data: str) -> None:
         if self._skipping:

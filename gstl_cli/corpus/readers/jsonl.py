@@ -32,7 +32,7 @@ def _records(text: str, source: str, first_line: int) -> Iterator[Record]:
         line, counted = line + text.count("\n", counted, start), start
         try:
             value, end = _DECODER.raw_decode(text, start)
-            fields = dict(_flatten(value if isinstance(value, dict) else {"text": value}))
+            fields = _flatten(value if isinstance(value, dict) else {"text": value})
         except json.JSONDecodeError as error:
             raise InputError(
                 f"{source}: line {first_line + error.lineno - 1} is not valid JSON ({error.msg}: "
@@ -43,20 +43,27 @@ def _records(text: str, source: str, first_line: int) -> Iterator[Record]:
         yield Record(line, fields)
 
 
-def _flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Nested fields get dotted names, and a list of strings becomes paragraphs."""
-    for name, value in record.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, _text(value)
+def _flatten(record: dict[str, Any]) -> dict[str, str]:
+    """Nested fields get dotted names, and the items of a list become paragraphs."""
+    found: dict[str, list[str]] = {}
+    _gather(record, "", found)
+    return {name: "\n\n".join(texts) for name, texts in found.items()}
+
+
+def _gather(value: object, name: str, found: dict[str, list[str]]) -> None:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _gather(item, f"{name}.{key}" if name else key, found)
+    elif isinstance(value, list) and value:
+        for item in value:
+            _gather(item, name, found)
+    else:
+        found.setdefault(name, []).append(_text(value))
 
 
 def _text(value: object) -> str:
-    if isinstance(value, list):
-        return "\n\n".join(_text(item) for item in value if isinstance(item, str))
     if not isinstance(value, str):
-        return "" if value is None else json.dumps(value)
+        return "" if value in (None, []) else json.dumps(value)
     if "\r" in value:
         value = value.replace("\r\n", "\n").replace("\r", "\n")
     # An escape can spell half an emoji, which is not Unicode and cannot be stored.

@@ -9,8 +9,8 @@ from gstl_cli.corpus.document import Document
 # The leading `.*` makes each of these find its last match in a block.
 _LINE_END = re.compile(r".*\n", re.DOTALL)
 _BLANK_LINE = re.compile(r".*\n[ \t]*\n", re.DOTALL)
-_SENTENCE_END = re.compile(r".*\s[A-Za-z]{7,}[.!?]\s(?=\s*[A-Z])", re.DOTALL)
-"""Only the ends that leave no doubt: the word before is too long to be an abbreviation."""
+_SENTENCE_END = re.compile(r".*(?:\s(?:[^\W\d_]{7,}+)?[.!?]\s|。)", re.DOTALL)
+"""Only the ends that leave no doubt: after a space, or a word too long to be an abbreviation."""
 _SPACE = re.compile(r".*\s", re.DOTALL)
 
 

@@ -1,0 +1,1 @@
+"""How far corpora lie from each other, and from general usage."""
