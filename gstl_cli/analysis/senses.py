@@ -1,50 +1,127 @@
-"""The default method: what a corpus says about each word's sense."""
+"""The default method: a corpus read against a proxy's picture of general language."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from gstl_cli.corpus.cooccurrence import Cooccurrence
-from gstl_cli.corpus.forms import stem
-from gstl_cli.model.problem import Fit, Problem
+from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold
+from gstl_cli.corpus.forms import families
+from gstl_cli.model import contexts
+from gstl_cli.model.losses.counts import CountsEstimator, Sample
+from gstl_cli.model.problem import Problem
+from gstl_cli.model.usage import Expectation, expect
+from gstl_cli.proxy.background import Background, background_of
+from gstl_cli.proxy.neighbours import Neighbours, neighbours_of, unit_rows
 from gstl_cli.proxy.proxy import Proxy
-from gstl_cli.runtime.arrays import Bools, Floats, Ints
+from gstl_cli.runtime.arrays import Floats, Ints
+
+ALL_FOLDS = tuple(Fold)
 
 
 class Senses:
-    """A corpus read against a proxy. Each part is computed when it is first asked for."""
+    """The evidence on the d words that both have. Each part is computed when first asked for."""
 
     def __init__(
         self, corpus: Cooccurrence, proxy: Proxy, corpus_rows: Ints, problem: Problem
     ) -> None:
-        self.corpus, self.proxy, self.corpus_rows, self.problem = (
-            corpus,
-            proxy,
-            corpus_rows,
-            problem,
-        )
+        self.corpus, self.proxy, self.problem = corpus, proxy, problem
+        self.corpus_rows = corpus_rows
+        self.words = [corpus.words[row] for row in corpus_rows]
 
     @cached_property
     def families(self) -> Ints:
         """(d,) the number of each word's commonest form."""
-        first: dict[str, int] = {}
-        stems = (stem(self.corpus.words[row]) for row in self.corpus_rows)
-        return np.array([first.setdefault(key, number) for number, key in enumerate(stems)])
+        return np.array(families(self.words))
 
     @cached_property
+    def background(self) -> Background:
+        return background_of(self.proxy)
+
+    @cached_property
+    def points(self) -> Floats:
+        """(d, k) whitened vectors."""
+        return self.background.whiten(self.problem.proxy)
+
+    @cached_property
+    def units(self) -> Floats:
+        return unit_rows(self.points)
+
+    @cached_property
+    def proxy_rows(self) -> Ints:
+        return self._all_proxy_rows[self.corpus_rows]
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return neighbours_of(self.proxy, self.proxy_rows)
+
+    @cached_property
+    def name_share(self) -> Floats:
+        """(d,) the share of a word's uses that are capitalised in mid-sentence."""
+        usage = self.corpus.usage
+        return usage.capitalised[self.corpus_rows] / (usage.mid_sentence[self.corpus_rows] + 0.5)
+
+    @cached_property
+    def whole(self) -> Expectation:
+        """The counts that the topic of the whole corpus predicts."""
+        return self._expect(ALL_FOLDS)
+
+    @property
     def expected(self) -> Floats:
-        """(d,) the count that the proxy and the topic predict."""
-        return self.problem.frequencies * self.corpus.tokens
+        return self.whole.words
 
-    def estimator(self) -> Any:
+    def estimator(self) -> CountsEstimator:
         """The `counts` loss, for `fit_shift`."""
-        raise NotImplementedError
+        return CountsEstimator(
+            self.problem.proxy,
+            self.background,
+            self._sample,
+            lambda folds: self.whole if tuple(folds) == ALL_FOLDS else self._expect(folds),
+        )
 
-    def judge(self, fit: Fit) -> tuple[Floats, Bools]:
-        """The final score and the flag of each word, from a fit of the `counts` loss."""
+    def company(self, folds: Sequence[Fold] = ALL_FOLDS) -> csr_array:
+        """(d, d) each word's contexts, as shares."""
+        return contexts.company(self.problem.observe(folds).table, self.families)
+
+    def slots(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
+        """(d, 2 · len(Slot)) counts of what stands before each word, then after it."""
+        sides = self.corpus.usage.before, self.corpus.usage.after
+        by_side = [side[self.corpus_rows][:, list(folds)].sum(axis=1) for side in sides]
+        return np.hstack(by_side, dtype=np.float64)
+
+    def background_counts(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
+        """(n,) uses of each word of the background, the corpus's rare words included."""
+        corpus, rows = self.corpus, self._all_proxy_rows
+        counts = np.hstack([corpus.fold_counts, corpus.rare_fold_counts])[list(folds)].sum(axis=0)
+        positions = np.where(rows >= 0, self.background.positions[rows], -1)
+        known = positions >= 0
+        return np.bincount(positions[known], counts[known], len(self.background.rows)).astype(float)
+
+    def judge(self, fit):
         return fit.scores, fit.scores > 7
 
     def terms(self) -> Floats:
-        """How much each word belongs to the field's vocabulary, shifted or not."""
         return np.log(self.corpus.counts[self.corpus_rows] / self.expected)
+
+    @cached_property
+    def _all_proxy_rows(self) -> Ints:
+        return self.proxy.rows([*self.corpus.words, *self.corpus.rare_words])
+
+    def _expect(self, folds: Sequence[Fold]) -> Expectation:
+        return expect(
+            self.background,
+            self.background_counts(folds),
+            self.points,
+            self.problem.frequencies,
+            self.neighbours.positions,
+        )
+
+    def _sample(self, folds: Sequence[Fold]) -> Sample:
+        counts = self.problem.observe(folds).counts
+        return Sample(
+            counts=counts,
+            plain_counts=counts * (1 - self.name_share),
+            background_counts=self.background_counts(folds),
+            profiles=contexts.profiles(self.company(folds), self.units, self.slots(folds), counts),
+        )

@@ -46,9 +46,9 @@ class Usage:
     squares: Ints
     """(d,) Σ over documents of the word's count there, squared."""
     before: Ints
-    """(d, len(Slot)) what kind of token comes just before the word."""
+    """(d, len(Fold), len(Slot)) what kind of token comes just before the word."""
     after: Ints
-    """(d, len(Slot)) what kind of token comes just after it."""
+    """(d, len(Fold), len(Slot)) what kind of token comes just after it."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from gstl_cli.corpus.cooccurrence import Usage
+from gstl_cli.corpus.cooccurrence import Fold, Usage, fold_of
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.tokens import Passages, Uses
 from gstl_cli.runtime.arrays import Bools, Ints
@@ -29,6 +29,11 @@ def measure_usage(uses: Uses, passages: Passages, words: int) -> BatchUsage:
     def by_word(kind: Ints, kinds: int) -> Ints:
         return np.bincount(word * kinds + kind, minlength=words * kinds).reshape(words, kinds)
 
+    fold_start = np.repeat(fold_of(passages.hash) * len(Slot), passages.size)
+
+    def by_fold(slot: Ints) -> Ints:
+        return by_word(fold_start + slot, len(Fold) * len(Slot)).reshape(words, len(Fold), -1)
+
     case = by_word(uses.case, 3)
     document = np.cumsum(is_first(passages.document)) - 1
     cells = np.sort(np.repeat(document * words, passages.size) + word)
@@ -43,8 +48,8 @@ def measure_usage(uses: Uses, passages: Passages, words: int) -> BatchUsage:
         capitalised=case[:, 2],
         documents=total(counts > 0),
         squares=total(counts**2),
-        before=by_word(uses.before, len(Slot)),
-        after=by_word(uses.after, len(Slot)),
+        before=by_fold(uses.before),
+        after=by_fold(uses.after),
     )
     first, last = (total(counts * (cell_document == end)) for end in document[[0, -1]])
     return BatchUsage(usage, int(passages.document[0]), first, int(passages.document[-1]), last)
@@ -56,7 +61,7 @@ class UsageSum:
     def __init__(self, words: int) -> None:
         self.usage = Usage(
             *(np.zeros(words, np.int64) for _ in range(4)),
-            *(np.zeros((words, len(Slot)), np.int64) for _ in range(2)),
+            *(np.zeros((words, len(Fold), len(Slot)), np.int64) for _ in range(2)),
         )
         self._open_document = -1
         self._open_counts = np.zeros(words, np.int64)

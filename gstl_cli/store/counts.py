@@ -69,7 +69,7 @@ def counts_from(archive: Archive) -> Cooccurrence:
         archive.require(words and len(set(words)) == len(words))
         archive.require(isinstance(about["source"], str))
         size = len(words)
-        shapes = {"before": (size, len(Slot)), "after": (size, len(Slot))}
+        shapes = dict.fromkeys(("before", "after"), (size, len(Fold), len(Slot)))
         return Cooccurrence(
             about["source"],
             _settings(archive, about["settings"]),
