@@ -13,6 +13,11 @@ from benchmarks.harness import HEADER, Bench, UnavailableError, format_row
 COMPARISONS = [
     "counting",
     "scale",
+    "scanning",
+    "commands",
+    "mittens_package",
+    "solver",
+    "large_fit",
 ]
 
 

@@ -10,10 +10,12 @@ from typing import TypeAlias
 
 from gstl_cli.analysis import evaluation
 from gstl_cli.analysis.adaptation import Adapted, adapt
+from gstl_cli.analysis.distance.comparison import distances
 from gstl_cli.analysis.evaluation import Agreement, HeldOut
 from gstl_cli.analysis.evidence import Evidence, gather
 from gstl_cli.analysis.lookup import as_counted
 from gstl_cli.analysis.pipeline import analyse
+from gstl_cli.analysis.pretraining import Pretrained, pretrain
 from gstl_cli.analysis.reopening import reopen_proxy
 from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.rows import Row, new_terms, ranked_rows
@@ -23,8 +25,9 @@ from gstl_cli.analysis.summary import summarise
 from gstl_cli.corpus.cooccurrence import Cooccurrence
 from gstl_cli.corpus.counting import count, count_files
 from gstl_cli.corpus.document import Document
+from gstl_cli.corpus.merging import merge_counts
 from gstl_cli.corpus.settings import CountSettings, ReadSettings
-from gstl_cli.corpus.sources import find_files
+from gstl_cli.corpus.sources import find_files, read_documents
 from gstl_cli.model.matrix import MatrixFit, embed_matrix, fit_matrix
 from gstl_cli.proxy.loading import open_proxy
 from gstl_cli.proxy.proxy import Proxy
@@ -33,7 +36,7 @@ from gstl_cli.runtime.executor import open_executor
 from gstl_cli.runtime.writing import refuse_overwriting
 from gstl_cli.store.counts import load_counts, save_counts
 from gstl_cli.store.fits import load_fit, save_fit
-from gstl_cli.store.vectors import save_vectors
+from gstl_cli.store.vectors import save_proxy, save_vectors
 
 __all__ = [
     "Adapted",
@@ -45,10 +48,12 @@ __all__ = [
     "HeldOut",
     "InputError",
     "MatrixFit",
+    "Pretrained",
     "Proxy",
     "ReadSettings",
     "cooccur",
     "cooccur_texts",
+    "distance",
     "embed_matrix",
     "evaluate",
     "evaluate_words",
@@ -58,10 +63,13 @@ __all__ = [
     "fit_matrix",
     "load_counts",
     "load_fit",
+    "merge_counts",
     "new_terms",
     "open_proxy",
+    "pretrain",
     "save_counts",
     "save_fit",
+    "save_proxy",
     "scan",
     "shifted_words",
     "summarise",
@@ -195,6 +203,24 @@ def evaluate_words(
     """How well each of the analysis's methods finds `words`. The default `top` is a tenth."""
     listed = evaluation.listed_words(analysis, words, "the word list")
     return [evaluation.agreement(*pair, listed, top) for pair in analysis.rankings.items()]
+
+
+def distance(
+    paths: Paths,
+    proxy: Proxy | str | Path | None = None,
+    counting: CountSettings = _COUNTING,
+    reading: ReadSettings = _READING,
+    *,
+    seed: int = 0,
+) -> list[Row]:
+    """How far the corpora, one a path, lie from each other and from general usage."""
+    corpora = {
+        path: (
+            document for file in find_files([path]) for document in read_documents(file, reading)
+        )
+        for path in _names(paths)
+    }
+    return distances(corpora, _opened(proxy), counting, seed)
 
 
 def _names(paths: Paths) -> list[str]:

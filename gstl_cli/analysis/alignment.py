@@ -91,8 +91,8 @@ def _refuse_mismatch(corpus: Cooccurrence, proxy: Proxy, rows: Ints, counts: Int
     everyday = everyday_share(proxy, rows, counts)
     if everyday < (LEAST_ENGLISH_SHARE if english else LEAST_SHARE):
         raise InputError(
-            f"{corpus.source}: {name} hardly covers it (coverage {_share(counts, rows >= 0):.0%}, "
-            f"and only {everyday:.0%} by everyday words). {remedy}"
+            f"{corpus.source}: the everyday words of {name} cover only {everyday:.0%} of it "
+            f"(coverage with its rare words: {_share(counts, rows >= 0):.0%}). {remedy}"
         )
 
 

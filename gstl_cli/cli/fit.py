@@ -58,7 +58,7 @@ def fit(
     earlier = beside.stat().st_mtime_ns if counts and not output and beside.exists() else None
     corpus, vectors = load_counts(counts or beside), open_proxy(proxy)
     target = output or workdir / FIT_FILE
-    refuse_overwriting(target, [counts or beside, *vectors.files])
+    refuse_overwriting(target, [counts or beside, *vectors.files, *corpus.sample.sources])
     analysis = analyse(corpus, vectors, settings)
     save_fit(analysis, target, newer_than=earlier)
     if target != "-":

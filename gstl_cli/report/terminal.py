@@ -1,5 +1,6 @@
 """Tables for people. Nothing that comes from a user's text is read as markup."""
 
+import io
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -20,6 +21,8 @@ class _Console(Console):
 
 def console() -> Console:
     """A console on standard output that prints text as it is given."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     return _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
 
 
