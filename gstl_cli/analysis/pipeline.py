@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 def estimator(loss: str, senses: Senses) -> Estimator[Any]:
     """The loss of that name. Each is imported when it is asked for, since scipy takes a while."""
-    if loss == "counts" and False:
+    if loss == "counts":
         return senses.estimator()
     if loss == "glove":
         from gstl_cli.model.losses.glove import GloveEstimator

@@ -1,32 +1,47 @@
 """The `gstl` command: the table of subcommands, and the way failures are told."""
 
+import io
 import logging
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from gstl_cli import __version__
 from gstl_cli.cli.cooccur import cooccur
 from gstl_cli.cli.distance import distance
-from gstl_cli.cli.explain import explain
 from gstl_cli.cli.evaluate import evaluate
-from gstl_cli.cli.fit import fit
+from gstl_cli.cli.explain import explain
 from gstl_cli.cli.export import export
+from gstl_cli.cli.fit import fit
 from gstl_cli.cli.groups import expand_groups
 from gstl_cli.cli.merge import merge
 from gstl_cli.cli.pretrain import pretrain
 from gstl_cli.cli.proxy import proxy
 from gstl_cli.cli.report import report
-from gstl_cli.cli.simulate import simulate
 from gstl_cli.cli.scan import scan
 from gstl_cli.cli.shifted_words import shifted_words
+from gstl_cli.cli.simulate import simulate
 from gstl_cli.cli.wiki import wiki
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        # Left to typer, a closed pipe would count as a failure.
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # Python flushes standard output again on exit, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+
+
 app = typer.Typer(
+    cls=_Commands,
     name="gstl",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -81,6 +96,8 @@ class _OneLine(logging.Formatter):
 
 def main() -> None:
     """Run the command line. Exit status: 0 for success, 1 for bad input, 2 for bad usage."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())
     log = logging.getLogger("gstl_cli")
@@ -91,6 +108,3 @@ def main() -> None:
     except InputError as error:
         log.error(error)
         sys.exit(1)
-    except BrokenPipeError:
-        # Python flushes standard output again on exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -22,14 +22,24 @@ def fit_shift(
     search: Search = DEFAULT_SEARCH,
 ) -> Fit:
     """Fit the whole corpus at λ = `strength`, or with None at the λ of least held-out error."""
+    loss, fit = fit_whole(estimator, strength, radius, search)
+    return replace(fit, shift=estimator.to_proxy(loss, fit.shift))
+
+
+def fit_whole(
+    estimator: Estimator[LossT],
+    strength: float | None = None,
+    radius: float | None = None,
+    search: Search = DEFAULT_SEARCH,
+) -> tuple[LossT, Fit]:
+    """The whole corpus's loss, and `fit_shift`'s result in that loss's own coordinates."""
 
     def splits() -> list[Split]:
         training = estimator.loss([Fold.TRAIN])
         return [Split(training, estimator.held_out(training, [Fold.VALIDATION, Fold.TEST]))]
 
     loss = estimator.loss(tuple(Fold))
-    fit = fit_loss(loss, splits, strength, radius, search)
-    return replace(fit, shift=estimator.to_proxy(loss, fit.shift))
+    return loss, fit_loss(loss, splits, strength, radius, search)
 
 
 def fit_loss(
