@@ -29,50 +29,62 @@ class Neighbour:
     similarity: float
 
 
-def directions(proxy: Proxy, vectors: Floats) -> Floats:
-    """Vectors in the proxy's space, centred and at length 1."""
-    return unit_rows(vectors - background_of(proxy).mean).astype(np.float32)
+@dataclass(frozen=True)
+class _Points:
+    """Some of the proxy's words, each with a centred vector of length 1."""
+
+    rows: Ints
+    directions: Floats
 
 
 def usual_neighbours(proxy: Proxy, words: Sequence[str], count: int) -> list[list[Neighbour]]:
     """The everyday words nearest to each word's proxy row."""
-    points = directions(proxy, proxy.vectors[proxy.rows(words)])
-    return list(_nearest(proxy, words, points, *_everyday(proxy), count))
+    return list(_nearest(proxy, _points(proxy, proxy.rows(words)), _everyday(proxy), count))
 
 
 def neighbours_here(
     analysis: Analysis, proxy: Proxy, numbers: Sequence[int], count: int
 ) -> list[list[Neighbour]]:
-    """The everyday words nearest to each word's adapted row; none for one that did not move."""
+    """The same among the adapted vectors, as `export` writes them. An unmoved word gets none."""
     if analysis.fit is None:
         return [[] for _ in numbers]
-    shift = analysis.fit.shift[list(numbers)]
-    points = directions(proxy, proxy.vectors[analysis.proxy_rows[list(numbers)]] + shift)
-    words = [analysis.words[number] for number in numbers]
-    found = _nearest(proxy, words, points, *_everyday(proxy), count)
-    return [near if row.any() else [] for near, row in zip(found, shift, strict=True)]
+    shift, rows = analysis.fit.shift, analysis.proxy_rows
+    moved = shift.any(axis=1)
+    everyday, adapted = _everyday(proxy), _points(proxy, rows[moved], shift[moved])
+    unmoved = ~np.isin(everyday.rows, adapted.rows)
+    candidates = _Points(
+        np.concatenate([everyday.rows[unmoved], adapted.rows]),
+        np.concatenate([everyday.directions[unmoved], adapted.directions]),
+    )
+    asked = [number for number in numbers if shift[number].any()]
+    found = _nearest(proxy, _points(proxy, rows[asked], shift[asked]), candidates, count)
+    return [next(found) if shift[number].any() else [] for number in numbers]
 
 
-def _everyday(proxy: Proxy) -> tuple[Ints, Floats]:
+def _points(proxy: Proxy, rows: Ints, shift: Floats | float = 0) -> _Points:
+    centred = proxy.vectors[rows] + shift - background_of(proxy).mean
+    return _Points(rows, unit_rows(centred).astype(np.float32))
+
+
+def _everyday(proxy: Proxy) -> _Points:
     rows = background_of(proxy).rows[:EVERYDAY]
-    cached = proxy.derived("everyday", lambda: {"points": directions(proxy, proxy.vectors[rows])})
-    return rows, cached["points"]
+    return _Points(**proxy.derived("everyday points", lambda: vars(_points(proxy, rows))))
 
 
 def _nearest(
-    proxy: Proxy, words: Sequence[str], points: Floats, rows: Ints, candidates: Floats, count: int
+    proxy: Proxy, queries: _Points, candidates: _Points, count: int
 ) -> Iterator[list[Neighbour]]:
     """One form of each neighbour, nearest first, and none of the word itself."""
-    wanted = min(_SPARE * count, len(rows))
-    for start in range(0, len(words), _BATCH):
+    wanted = min(_SPARE * count, len(candidates.rows))
+    for start in range(0, len(queries.rows), _BATCH):
         batch = slice(start, start + _BATCH)
-        for word, cosines in zip(words[batch], points[batch] @ candidates.T, strict=True):
+        similarities = queries.directions[batch] @ candidates.directions.T
+        for word, cosines in zip(proxy.words_at(queries.rows[batch]), similarities, strict=True):
             best = np.argpartition(-cosines, wanted - 1)[:wanted]
             best = best[np.lexsort((best, -cosines[best]))]
+            others = proxy.words_at(candidates.rows[best])
             families: dict[str, Neighbour] = {}
-            for other, cosine in zip(
-                proxy.words_at(rows[best]), cosines[best].tolist(), strict=True
-            ):
-                families.setdefault(stem(other.lower()), Neighbour(other, cosine))
+            for other, cosine in zip(others, cosines[best].tolist(), strict=True):
+                families.setdefault(stem(other.lower()), Neighbour(other, round(cosine, 4)))
             families.pop(stem(word.lower()), None)
             yield list(families.values())[:count]

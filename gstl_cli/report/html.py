@@ -30,13 +30,14 @@ def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
     """Write the page. Several chapters get an overview of which words shift in which."""
     sources = [chapter.source for chapter in chapters]
     folder = shared_folder(sources)
+    ending = ".txt" if all(source.endswith(".txt") for source in sources) else ""
     page = (
         templates()
         .get_template("page.html")
         .generate(
             title=sources[0] if len(chapters) == 1 else folder or f"{len(chapters):,} texts",
             chapters=chapters,
-            names={source: source.removeprefix(folder) for source in sources},
+            names={source: source.removeprefix(folder).removesuffix(ending) for source in sources},
             places=_places([pick for chapter in chapters for pick in chapter.picks]),
             style=_inlined("page.css"),
             script=_inlined("page.js"),

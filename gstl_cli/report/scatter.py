@@ -12,7 +12,7 @@ from gstl_cli.runtime.text import printable
 
 FONT_SIZE = 12
 RADIUS = 3.5
-_BEST, _COMMONEST = 22, 8
+_BEST, _COMMONEST = 18, 8
 _LONGEST_LABEL = 24
 # Right, left, above, below, then the corners.
 _SIDES = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
@@ -68,15 +68,17 @@ def scatter(analysis: Analysis, method: str, frame: Frame) -> Scatter:
 def _place(texts: dict[int, str], points: Floats, frame: Frame) -> Iterator[Label]:
     """Give each text in turn the nearest free spot; one that finds none is left out."""
     centres = points[list(texts)]
-    halves = np.full(centres.shape, RADIUS)
+    # A name keeps further from other points than from its own, so that it is clear whose it is.
+    halves = np.full(centres.shape, _GAPS[0] + 2.0)
     gaps = np.repeat(_GAPS, len(_SIDES))
     sides = np.tile(_SIDES, (len(_GAPS), 1))
     steps = sides * (gaps / np.linalg.norm(sides, axis=1))[:, None]
-    for number, text in texts.items():
+    for own, (number, text) in enumerate(texts.items()):
         half = np.array([_width(text) / 2 + 1, FONT_SIZE / 2 + 0.5])
         edges = points[number] + steps
         spots = edges + sides * half
-        clashes = (np.abs(spots[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
+        overlaps = (np.abs(spots[:, None] - centres) < half + halves).all(axis=2)
+        clashes = np.delete(overlaps, own, axis=1).any(axis=1)
         inside = (spots - half >= (frame.left, 0)) & (spots + half <= (frame.width, frame.bottom))
         free = np.flatnonzero(inside.all(axis=1) & ~clashes)
         if len(free):

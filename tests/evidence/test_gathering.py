@@ -50,18 +50,19 @@ def test_usual_neighbours_are_the_nearest_by_centred_cosine(analysis, proxy):
     (found,) = gather(analysis, proxy, ["strike"])
     assert [near.word for near in found.usual_neighbours[:3]] == others[:3]
     for near in found.usual_neighbours:
-        assert near.similarity == pytest.approx(cosines[near.word], abs=1e-5)
+        assert near.similarity == pytest.approx(cosines[near.word], abs=1e-4)
 
 
-def test_a_word_moved_onto_another_has_it_as_its_neighbour_here(analysis, proxy):
-    strike, water = proxy.vectors[proxy.rows(["strike", "water"])]
+def test_a_word_moved_onto_another_is_near_it_and_near_what_else_moved_there(analysis, proxy):
+    strike, call, water = proxy.vectors[proxy.rows(["strike", "call", "water"])]
     shift = np.zeros_like(analysis.fit.shift)
     shift[analysis.words.index("strike")] = water - strike
+    shift[analysis.words.index("call")] = water - call + 0.05
     planted = replace(analysis, fit=replace(analysis.fit, shift=shift))
 
     moved, still = gather(planted, proxy, ["strike", "put"])
-    assert moved.neighbours_here[0].word == "water"
-    assert moved.neighbours_here[0].similarity == pytest.approx(1, abs=1e-5)
+    assert [near.word for near in moved.neighbours_here[:2]] == ["water", "call"]
+    assert moved.neighbours_here[0].similarity == pytest.approx(1, abs=1e-4)
     assert moved.shift == pytest.approx(np.linalg.norm(water - strike))
     assert (still.shift, still.neighbours_here) == (0, [])
 
