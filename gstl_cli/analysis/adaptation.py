@@ -52,5 +52,8 @@ def _new_words(analysis: Analysis, proxy: Proxy, min_count: int | None) -> tuple
     if not len(wanted):
         return [], proxy.vectors[:0]
     known = np.flatnonzero(rows >= 0)
-    found, vectors = induce(corpus.table(), known, proxy.vectors[rows[known]], wanted)
+    rows = rows[known]
+    found, vectors = induce(
+        corpus.table(), known, proxy.vectors[rows], proxy.frequencies[rows], wanted
+    )
     return [corpus.words[word] for word in found], vectors

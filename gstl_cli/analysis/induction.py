@@ -19,10 +19,13 @@ if TYPE_CHECKING:
 _RIDGE = 10
 
 
-def induce(table: csr_array, known: Ints, vectors: Floats, wanted: Ints) -> tuple[Ints, Floats]:
+def induce(
+    table: csr_array, known: Ints, vectors: Floats, frequencies: Floats, wanted: Ints
+) -> tuple[Ints, Floats]:
     """Those of the `wanted` words that occur beside a known one, and a vector for each.
 
-    `known` and `wanted` number rows of the co-occurrence `table`; `vectors` follows `known`.
+    `known` and `wanted` number rows of the co-occurrence `table`. The proxy's `vectors` and
+    general `frequencies` follow `known`.
     """
     company = table[:, known]
     totals = company.sum(axis=1)
@@ -31,6 +34,8 @@ def induce(table: csr_array, known: Ints, vectors: Floats, wanted: Ints) -> tupl
     selves = table.diagonal()[known]
     examples = _unit(company[known] @ centred - selves[:, None] * centred)
     weights = np.log1p(np.maximum(totals[known] - selves, 0))
+    # New words are rare in general, and vectors encode rarity: learn most from the rare examples.
+    weights *= frequencies.min() / (frequencies + np.quantile(frequencies, 0.1))
     wanted = wanted[totals[wanted] > 0]
     induced = _regress(examples, vectors, weights, _unit(company[wanted] @ centred))
     # Regression shortens what it cannot predict, and a short vector weighs little in a sum.

@@ -56,7 +56,7 @@ def test_hidden_words_land_in_their_own_cluster_at_the_usual_length():
     table = random.poisson(0.05 + ((clusters[:, None] + 1) % 5 == clusters))
     table[199] = 0
     known, hidden = np.arange(180), np.arange(180, 200)
-    found, induced = induce(csr_array(table), known, vectors[known], hidden)
+    found, induced = induce(csr_array(table), known, vectors[known], np.full(180, 0.001), hidden)
     assert found.tolist() == hidden[:-1].tolist()
     distances = np.linalg.norm(induced[:, None] - 3 - centres, axis=2)
     assert distances.argmin(axis=1).tolist() == clusters[found].tolist()
