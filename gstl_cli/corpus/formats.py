@@ -36,6 +36,7 @@ _PACKED = (".gz", ".bz2", ".xz", ".zst")
 
 _SAVE_AS = "Save it as .docx, .csv or .txt"
 _UNREADABLE = {
+    rb"PK(?s:.{28})gstl\.json": "stored counts or a fit, not text. Give the text it was made from",
     rb"PK\x03\x04": "a zip archive or a spreadsheet. Unpack it, or save it as .csv",
     rb"\xd0\xcf\x11\xe0": f"an old or password-protected Office file. {_SAVE_AS}",
     rb"\{\\rtf": f"an RTF file. {_SAVE_AS}",

@@ -100,7 +100,9 @@ def decode(blocks: Iterator[bytes], source: str, encoding: str | None) -> Iterat
             if text.count("\0") > 2 + len(text) // 1000:
                 raise _not_text(source)
             text = text.removeprefix("\ufeff")
-        text = newlines.decode(text, final=not block)
+        # Translating costs more than decoding, so it runs only on a CR, here or held over.
+        if "\r" in text or newlines.getstate()[1]:
+            text = newlines.decode(text, final=not block)
         if text:
             yield text
             line += text.count("\n")

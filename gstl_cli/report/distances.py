@@ -1,6 +1,6 @@
 """Distances between corpora as a table for people."""
 
-import os
+import re
 from collections.abc import Mapping, Sequence
 
 from gstl_cli.analysis.distance.comparison import GENERAL
@@ -10,8 +10,11 @@ from gstl_cli.runtime.text import printable
 
 def print_distances(rows: Sequence[Mapping[str, str | float]]) -> None:
     """The nearest pair first, and the distances to general usage last."""
-    shared = os.path.commonprefix([str(row["source"])[:-1] for row in rows])
-    folder = shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
+    sources = {str(row["source"]) for row in rows}
+    # The folder that all the names share is left out, as it would crowd the table.
+    folders = re.finditer(r"[/\\](?=.)", min(sources))
+    prefixes = (slash.string[: slash.end()] for slash in folders)
+    folder = max((p for p in prefixes if all(s.startswith(p) for s in sources)), default="")
     table = plain_table()
     for heading in ("source", "other"):
         table.add_column(heading, overflow="fold")

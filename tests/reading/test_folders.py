@@ -57,6 +57,8 @@ def test_own_output_is_skipped(gstl, make, article, tiny_proxy, caplog):
         Path(f"{form}.txt").write_bytes(gstl("shifted-words", "--format", form, text=False).stdout)
     assert found(".") == ["a.txt"]
     assert "skipped" not in caplog.text
+    with pytest.raises(InputError, match="stored counts or a fit"):
+        list(read_documents(".gstl/counts.gstl", ReadSettings()))
 
 
 def test_the_file_that_output_is_redirected_to_is_skipped(make, monkeypatch):

@@ -73,7 +73,7 @@ def test_pipe_gets_each_article_once_and_nothing_is_saved(gstl, wiki, tmp_path):
 def test_what_is_held_is_not_asked_for_again(download, wiki, folder):
     assert download("Puts", "Put option", "Call option") == ["Put option", "Call option"]
     wiki.requests.clear()
-    assert download("Puts", "put_option", f"{wiki.site}/wiki/Call%20option#Uses") == []
+    assert download("Puts", "Put_option", f"{wiki.site}/wiki/Call%20option#Uses") == []
     assert wiki.requests == []
     (folder / "put_option.txt").unlink()
     assert download("Puts") == ["Put option"]

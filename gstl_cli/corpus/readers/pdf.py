@@ -12,6 +12,7 @@ from gstl_cli.corpus.document import Paragraph
 from gstl_cli.runtime.errors import InputError
 
 _MARGIN_LINES = 2
+_LONGEST_HEAD = 150
 _HYPHENATED = re.compile(r"\b([^\W\d]+)-\n([^\W\d]+)")
 _LAST_BREAK = re.compile(r".*(?:\n\n|[a-z]{4}[.!?]\s(?=[A-Z]))", re.DOTALL)
 
@@ -42,17 +43,18 @@ def pdf_paragraphs(content: bytes, source: str) -> Iterator[Paragraph]:
 
 
 def _without_running_heads(pages: Sequence[list[str]]) -> Iterator[list[str]]:
-    """Drop the lines near a page's edge that recur on many pages, numbers aside."""
+    """Drop the lines near a page's edge that recur on several pages, numbers aside."""
     margins = [
         {
             position: re.sub(r"\d+", "0", line)
             for position, line in enumerate(lines)
             if min(position, len(lines) - 1 - position) < _MARGIN_LINES
+            and len(line) < _LONGEST_HEAD
         }
         for lines in pages
     ]
     seen = Counter(line for margin in margins for line in set(margin.values()))
-    often = max(2, len(pages) / 3)
+    often = 2 if len(pages) < 6 else 3
     for lines, margin in zip(pages, margins, strict=True):
         yield [line for n, line in enumerate(lines) if n not in margin or seen[margin[n]] < often]
 

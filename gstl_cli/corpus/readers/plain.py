@@ -12,6 +12,8 @@ _BLANK_LINE = re.compile(r".*\n[ \t]*\n", re.DOTALL)
 _SENTENCE_END = re.compile(r".*(?:\s(?:[^\W\d_]{7,}+)?[.!?]\s|。)", re.DOTALL)
 """Only the ends that leave no doubt: after a space, or a word too long to be an abbreviation."""
 _SPACE = re.compile(r".*\s", re.DOTALL)
+_TAIL = 1 << 15
+"""Only so much of a block is searched, which keeps text with no punctuation quick."""
 
 
 def read_plain(blocks: Iterable[str], source: str, *, pretokenized: bool) -> Iterator[Document]:
@@ -30,9 +32,10 @@ def cut(blocks: Iterable[str], source: str, *, pretokenized: bool) -> Iterator[s
     for block in blocks:
         size += len(block)
         overdue = size > limits.RECORD
-        matches = (end.match(block) for end in ((*ends, _SPACE) if overdue else ends))
+        tail = 0 if pretokenized else max(0, len(block) - _TAIL)
+        matches = (end.match(block, tail) for end in ((*ends, _SPACE) if overdue else ends))
         if size >= limits.PIECE // 2 and (match := next(filter(None, matches), None)):
-            yield "".join([*pending, match.group()])
+            yield "".join([*pending, block[: match.end()]])
             pending = [block[match.end() :]]
             size = len(pending[0])
         elif overdue:

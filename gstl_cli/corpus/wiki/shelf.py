@@ -34,7 +34,7 @@ class Shelf:
 
     def held_as(self, name: str) -> str | None:
         """The title of the article that `name` led to, if its file is still here."""
-        return self._held.get(name) or self._held.get(name[:1].upper() + name[1:])
+        return self._held.get(name)
 
     def add(self, article: Article, asked: str) -> Path | None:
         """Save and credit an article. If it is here already, only note its other name."""
