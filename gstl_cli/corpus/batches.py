@@ -14,7 +14,8 @@ PIECE_CHARACTERS = 4_000_000
 MOVED_BREAK = "\v"
 """A line break that was taken out of a hyphenated word: it counts as a line and ends nothing."""
 
-_SPACES = "\v\x85\xa0\u1680\u2028\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200C)))
+# Spaces that can part every word of a text. Rarer ones are left inside chunks.
+_SPACES = "\v\xa0\u202f\u3000"
 # "well-\nknown" is one word, but "short-\nand long-term" is not.
 _WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)\n[ \t]*+(?!(?i:and|or|to)\s)(\w(?:\S|(?<=\w-)\n(?=\w))*+)")
 _EDITORS_MARK = re.compile(r"\[(?:(?:citation|clarification|verification)\s+needed|note\s+\d+)\]")
@@ -39,7 +40,8 @@ def clean(text: str) -> str:
     for space in _SPACES:
         text = text.replace(space, " ")
     text = text.replace("\u2029", "\n\n").replace("。", "。 ")
-    text = re.sub("\xad\n(\\S*)", rf"\1{MOVED_BREAK}", text)
+    if "\xad" in text:
+        text = re.sub("\xad\n(\\S*)", rf"\1{MOVED_BREAK}", text)
     text = _WRAPPED_HYPHEN.sub(
         lambda match: "-" + match[1].replace("\n", "") + MOVED_BREAK * match[0].count("\n"), text
     )

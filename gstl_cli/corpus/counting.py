@@ -19,7 +19,7 @@ from gstl_cli.corpus.pairs import RARE, PairSum, Run, Stream, count_pairs
 from gstl_cli.corpus.settings import CountSettings, ReadSettings
 from gstl_cli.corpus.sources import read_documents
 from gstl_cli.corpus.tokens import Passages, Tokenized, Uses, tokenize
-from gstl_cli.corpus.usage import BatchUsage, UsageSum, measure_usage
+from gstl_cli.corpus.usage import Spread, UsageSum, spread_of
 from gstl_cli.corpus.vocabulary import Vocabulary
 from gstl_cli.runtime.arrays import Ints
 from gstl_cli.runtime.executor import Executor, Work
@@ -39,6 +39,17 @@ class _Task:
     """For each of the batch's words, its number among those kept, or `RARE`."""
     carried: Ints
     """The end of a sentence that began in the batch before."""
+
+
+@dataclass(frozen=True)
+class _Company:
+    """What the second pass finds out about the kept words of a batch."""
+
+    pairs: Run
+    uses: Uses
+    folds: Ints
+    spread: Spread
+    sample: quotes.Sample
 
 
 def count_files(
@@ -91,10 +102,11 @@ def count(
         samples: list[quotes.Sample] = []
         tasks = _tasks(tokens, text, selection.numbers, settings)
         results = executor.map(partial(_count_company, settings), tasks, Work.ARRAYS)
-        for run, batch_usage, numbers, sample in track(results, "Pairing", len(tokens), "batches"):
-            pairs.add(run)
-            usage.add_batch(batch_usage, numbers)
-            samples.append(sample)
+        for company in track(results, "Pairing", len(tokens), "batches"):
+            pairs.add(company.pairs)
+            usage.add_uses(company.uses, company.folds)
+            usage.add_spread(company.spread)
+            samples.append(company.sample)
             sizes = [len(part.mentions.word) for part in samples]
             if sum(sizes[1:]) > max(_PENDING_MENTIONS, sizes[0]):
                 samples = [quotes.combine(samples)]
@@ -136,22 +148,21 @@ def _tasks(tokens: Spool, text: Spool, kept: Ints, settings: CountSettings) -> I
         carried = (tail if open_sentence else np.append(carried, tail))[-settings.window :]
 
 
-def _count_company(
-    settings: CountSettings, task: _Task
-) -> tuple[Run, BatchUsage, Ints, quotes.Sample]:
-    uses, passages = task.uses, task.passages
-    word = task.numbers.take(uses.word)
-    passage = np.repeat(np.arange(len(passages.size), dtype=np.int32), passages.size)
-    kept = word != RARE
-    mentions = quotes.Mentions(word[kept], passage[kept], uses.position[kept])
+def _count_company(settings: CountSettings, task: _Task) -> _Company:
+    passages = task.passages
+    word = task.numbers.take(task.uses.word)
+    passage = np.repeat(np.arange(len(passages.size)), passages.size)
+    kept = np.flatnonzero(word != RARE)
+    uses = Uses(*(column.take(kept) for column in task.uses._replace(word=word)))
+    kept_passage = passage.take(kept)
     if settings.pretokenized:
-        word, passage = mentions.word, mentions.passage
+        word, passage = uses.word, kept_passage
 
-    lead = np.zeros_like(task.carried)
+    folds, lead = fold_of(passages.hash).astype(np.uint8), np.zeros_like(task.carried)
     stream = Stream(
         np.append(task.carried, word),
         np.append(lead, passages.sentence.take(passage)),
-        np.append(lead, fold_of(passages.hash).take(passage)),
+        np.append(lead, folds.take(passage)),
     )
     quoted = quotes.Quoted(
         passages.hash,
@@ -162,9 +173,11 @@ def _count_company(
         passages.line,
         passages.spans_lines,
     )
-    return (
+    mentions = quotes.Mentions(uses.word, kept_passage, uses.position)
+    return _Company(
         count_pairs(stream, settings.window, len(task.carried)),
-        measure_usage(uses, passages, len(task.numbers)),
-        task.numbers,
+        uses,
+        folds.take(kept_passage),
+        spread_of(uses.word, passages.document.take(kept_passage)),
         quotes.select(quotes.Sample(quoted, mentions)),
     )

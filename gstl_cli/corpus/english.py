@@ -1,40 +1,48 @@
-"""English text without spaces, cut into the tokens that GloVe and its like know."""
+"""English cut into the tokens that GloVe and its like know."""
 
 import re
+from itertools import compress, count
 
 _ABBREVIATIONS = """al approx apr aug ave blvd capt cf ch co col corp dec dept dr eq eqs esp etc feb
     fig figs gov inc jan jr jul jun lt ltd mr mrs ms mt nov oct pp prof sen sep sept sgt sr st viz
-    vol vols vs""".replace("\n", " ").split()
+    vol vols vs"""
 
-_ALNUM = r"(?:[^\W_][\u0300-\u036f]*+)"
 _CLITIC = r"(?i:n't|'(?:s|re|ll|ve|d|m))(?![^\W_])"
-_CITATION = r"\[(?:\d{1,3}(?:[-–,]\d{1,3})*+|[a-z]|edit)\]"
+_PART = rf"(?:(?!{_CLITIC})[^\W_][\u0300-\u036f]*+)++"
 _TOKEN = re.compile(
     rf"""
-      (?:(?i:https?|ftp)://|(?i:www)\.).*[\w/]              # address
-    | [\w.+-]{{1,64}}@\w[\w.-]*\w
-    | (?:[^\W\d_]\.){{2,}}+(?!\w) | (?i:ph\.d)\.?           # U.S., e.g.
-    | (?i:{"|".join(_ABBREVIATIONS)}|[a-z])\.(?![\w.])      # Dr., J.
+      \n | [,;).](?=\n)                                # these two lines are only short cuts
+    | [A-Za-z]{{2,}}+(?=[,;)"]|'s\n|(?<=[a-z]{{7}})\.\n) | \d++(?=[,.;)]*\n)
+    | (?:(?i:https?|ftp)://|(?i:www)\.)\S*[\w/]             # addresses
+    | [\w.+-]{{1,64}}+@\w[\w.-]*\w
+    | (?=[^\W\d_]{{1,6}}+\.) (?:                            # U.S., e.g., Dr., J.
+        (?:[^\W\d_]\.){{2,}}+(?!\w) | (?i:ph\.d)\.?
+        | (?i:{"|".join(_ABBREVIATIONS.split())}|[a-z])\.(?![\w.])
+      )
+    | [^\W_]++(?=[,.;)]*\n)
     | {_CLITIC}
-    | (?:{_ALNUM}(?:(?!{_CLITIC}){_ALNUM})*+)               # a word or a number
-      (?:(?:-|_++|(?<=\d)[,:/](?=\d)|(?!{_CLITIC})'|(?!(?<=[a-z]{{2}})\.[A-Z][a-z])\.)
-         (?:(?!{_CLITIC}){_ALNUM})++)*+
-    | [.!?]++["')\]*_]*+(?!\w*[,;:]|\d)                     # a sentence's end
-    | (?:[^\w.!?'])(?:[^\w.!?':"])*+ | [.!?']
+    | {_PART} (?:                                           # a word, a number or a formula
+        (?: - | _++ | (?<=\d)[,:/](?=\d) | (?!{_CLITIC})' | (?!(?<=[a-z]{{2}})\.[A-Z][a-z])\. )
+        {_PART}
+      )*+
+    | [.!?]++["')\]*_]*+(?![,;:\d])                         # the end of a sentence
+    | [.!?]++["')\]*_]*+[,;:]
+    | [^\w.!?'\s]++ | '
     """,
     re.VERBOSE,
 )
-_CITATIONS = re.compile(_CITATION)
-_IRREGULAR_NEGATIVES = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_BRACKETED_INITIAL = re.compile(r"\[([A-Za-z])\](?=[a-z])")
+_CITATION = re.compile(r"\[(?:\d{1,3}(?:[-–,]\d{1,3})*+|[a-z]|edit)\]")
+_FOOTNOTE = re.compile(r"\.(?<=[a-z]{3}\.)\d{1,3}(?:[-–,]\d{1,3})*+\n")
+_NEGATIONS = {"n't", "N'T"}
+# These would leave "ca" and "wo", which are no words.
+_IRREGULAR_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
 
-def split(chunk: str) -> list[str]:
-    """`"don't,"` gives `do`, `n't` and `,`. Citation marks leave no trace."""
-    if "[" in chunk:
-        chunk = _CITATIONS.sub("", chunk)
-    tokens: list[str] = _TOKEN.findall(chunk)
-    if "'" in chunk:
-        for index, following in enumerate(tokens[1:]):
-            if following.lower() == "n't":
-                tokens[index] = _IRREGULAR_NEGATIVES.get(tokens[index].lower(), tokens[index])
+def split(chunks: str) -> list[str]:
+    """Each chunk ends with a line break, which is a token too. Citation marks leave no trace."""
+    chunks = _CITATION.sub("", _BRACKETED_INITIAL.sub(r"\1", chunks))
+    tokens: list[str] = _TOKEN.findall(_FOOTNOTE.sub(".\n", chunks))
+    for place in compress(count(-1), map(_NEGATIONS.__contains__, tokens)):
+        tokens[place] = _IRREGULAR_STEMS.get(tokens[place].lower(), tokens[place])
     return tokens

@@ -10,13 +10,16 @@ from gstl_cli.corpus import english
 from gstl_cli.corpus.function_words import FUNCTION_WORDS, SLOTS, Slot
 from gstl_cli.runtime.errors import InputError
 
+_ENGLISH_SLOTS = SLOTS | {
+    dotted: SLOTS[dotted.replace(".", "")] for dotted in ("e.g.", "i.e.", "etc.", "vs.")
+}
+
 
 @dataclass(frozen=True)
 class Language:
     split: Callable[[str], list[str]]
-    """From text without spaces to tokens."""
-    word: Callable[[str], str]
-    """From a token to the word that is counted."""
+    """From chunks of text, each ending in a line break, to their tokens and those breaks."""
+    lemma: Callable[[str], str] | None
     function_words: frozenset[str]
     slots: dict[str, Slot]
     spaced: bool = True
@@ -27,15 +30,22 @@ class Language:
 def load_language(name: str, lemmatize: bool) -> Language:
     """`name` is a language code, or the name or folder of a spaCy pipeline."""
     if name == "en" and not lemmatize:
-        return Language(english.split, str.lower, FUNCTION_WORDS, SLOTS)
+        return Language(english.split, None, FUNCTION_WORDS, _ENGLISH_SLOTS)
     nlp = _pipeline(name)
-    word = _lemmatizer(nlp) if lemmatize else str.lower
+    lemma = _lemmatizer(nlp) if lemmatize else None
     if nlp.lang == "en":
         # spaCy's English splits at hyphens, and its stop list holds "put" and "call".
-        return Language(english.split, word, FUNCTION_WORDS, SLOTS)
+        return Language(english.split, lemma, FUNCTION_WORDS, _ENGLISH_SLOTS)
+
+    def split(chunks: str) -> list[str]:
+        tokens = []
+        for doc in nlp.tokenizer.pipe(chunks.split("\n")[:-1]):
+            tokens += [*(token.text for token in doc if not token.is_space), "\n"]
+        return tokens
+
     return Language(
-        lambda chunk: [token.text for token in nlp.tokenizer(chunk)],
-        word,
+        split,
+        lemma,
         frozenset(nlp.Defaults.stop_words),
         {},
         spaced=nlp.lang not in ("ja", "th", "zh"),

@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain
+from itertools import compress, count, repeat
+from typing import TypeVar
 
 import numpy as np
 
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.languages import Language, load_language
 from gstl_cli.corpus.settings import CountSettings
-from gstl_cli.runtime.arrays import Ints
+from gstl_cli.runtime.arrays import Bools, Ints
+
+Text = TypeVar("Text", str, bytes)
 
 MAX_WORD_LENGTH = 64
 MAX_CHUNK_LENGTH = 1000
@@ -24,7 +28,10 @@ _TYPOGRAPHIC = (
     (re.compile("[‘’‚‛ʼ´′]"), "'"),
     (re.compile("[“”„‟«»]"), '"'),
     (re.compile("[‐‑]"), "-"),
+    (re.compile("[\x85\u1680\u200b\u2028]"), " "),
 )
+_JOINED_WORD = re.compile("(?=.*[a-z]{2})[a-z]+(?:['-][a-z]+)+")
+_ANY_SYMBOL = "0"
 _STOPS = ".!?。।؟"
 _OPENERS = "\"':*•#>|-–—"
 
@@ -36,19 +43,21 @@ class Shape(IntEnum):
     STOP = 1
     OPENER = 2
     """Punctuation after which any word may take a capital: a quote, a colon, a bullet."""
-    UNCASED = 3
-    ABBREVIATION = 4
+    NUMBER = 3
+    UNCASED = 4
+    ABBREVIATION = 5
     """Its full stop may or may not end the sentence."""
-    LOWER = 5
-    CAPITALISED = 6
-    UPPER = 7
+    LOWER = 6
+    CAPITALISED = 7
+    UPPER = 8
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Chunk i is the next `lengths[i]` tokens; the other arrays have one entry a token."""
+    """Chunk i is `lengths[i]` tokens from `firsts[i]`; the other arrays have an entry a token."""
 
     words: list[str]
+    firsts: Ints
     lengths: Ints
     word: Ints
     """A place in `words`, or `NO_WORD` for a token that is not counted."""
@@ -56,11 +65,11 @@ class Lexicon:
     shape: Ints
 
 
-def numbered(items: Sequence[str] | Sequence[bytes]) -> tuple[list, Ints]:  # type: ignore[type-arg]
+def numbered(items: Sequence[Text]) -> tuple[list[Text], Ints]:
     """The distinct items in order of appearance, and each item's place among them."""
-    places: dict[object, int] = {}
-    numbers = [places.setdefault(item, len(places)) for item in items]
-    return list(places), np.array(numbers, np.int32)
+    places: defaultdict[Text, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, items), np.int32, len(items))
+    return list(places), numbers
 
 
 def normalise(text: str) -> str:
@@ -68,8 +77,7 @@ def normalise(text: str) -> str:
     text = _INVISIBLE.sub("", text)
     for fancy, plain in _TYPOGRAPHIC:
         text = fancy.sub(plain, text)
-    # NFKC spells a few marks with a space, and words hold none.
-    return unicodedata.normalize("NFKC", text).replace(" ", "")
+    return unicodedata.normalize("NFKC", text)
 
 
 def build_lexicon(chunks: list[str], settings: CountSettings) -> Lexicon:
@@ -77,56 +85,76 @@ def build_lexicon(chunks: list[str], settings: CountSettings) -> Lexicon:
     language = load_language(settings.lang, settings.lemmatize)
     if settings.pretokenized:
         return _as_they_are(chunks, language, frozenset(settings.stop_words or ()))
-    pieces = [_split(chunk, language) for chunk in chunks]
-    forms, form_of_token = numbered(list(chain.from_iterable(pieces)))
-    stop_words = (
-        language.function_words if settings.stop_words is None else frozenset(settings.stop_words)
-    )
+    tokens, firsts, lengths = _split(chunks, language)
+    forms, form = numbered(tokens)
+    lower = list(map(str.lower, forms))
     shapes = _shapes(forms)
-    words: dict[str, int] = {}
-    word_of_form, slots = [], []
-    content, symbol, edge = int(Slot.CONTENT), int(Slot.SYMBOL), int(Slot.EDGE)
-    for form, is_mark in zip(forms, (shapes < Shape.UNCASED).tolist(), strict=True):
-        lower = form.lower()
-        if lower in stop_words:
-            word, slot = NO_WORD, language.slots.get(lower, Slot.ADVERB)
-        elif is_mark:
-            word, slot = NO_WORD, edge
-        elif _is_word(lower):
-            word = words.setdefault(language.word(form), len(words))
-            slot = language.slots.get(lower, content)
-        else:
-            word, slot = NO_WORD, language.slots.get(lower.replace(".", ""), symbol)
-            slot = symbol if len(lower) == 2 and lower[1] == "." else slot
-        word_of_form.append(word)
-        slots.append(slot)
-    return Lexicon(
-        list(words),
-        np.fromiter(map(len, pieces), np.int32, len(pieces)),
-        np.array(word_of_form, np.int32)[form_of_token],
-        np.array(slots, np.uint8)[form_of_token],
-        shapes[form_of_token],
-    )
+    stop_words = language.function_words if settings.stop_words is None else settings.stop_words
+    stopped = _each(frozenset(stop_words).__contains__, lower)
+    is_word = _each(str.isalpha, lower)
+    sizes = _sizes(lower)
+    doubtful = np.where(is_word, (sizes < 2) | (sizes > MAX_WORD_LENGTH), shapes >= Shape.UNCASED)
+    is_word[doubtful] = [_is_word(token) for token in _chosen(lower, doubtful)]
+
+    slots = _slots(lower, language, shapes)
+    unlisted = slots == Slot.CONTENT
+    slots[unlisted & ~is_word] = Slot.SYMBOL
+    slots[unlisted & stopped] = Slot.ADVERB
+
+    counted = is_word & ~stopped
+    word = np.full(len(forms), NO_WORD, np.int32)
+    if language.lemma:
+        words, word[counted] = numbered(list(map(language.lemma, _chosen(forms, counted))))
+    else:
+        words, word[counted] = numbered(list(_chosen(lower, counted)))
+    return Lexicon(words, firsts, lengths, word[form], slots[form], shapes[form])
 
 
 def _as_they_are(tokens: list[str], language: Language, stop_words: frozenset[str]) -> Lexicon:
-    word = np.arange(len(tokens), dtype=np.int32)
-    if stop_words:
-        word[[token in stop_words for token in tokens]] = NO_WORD
-    shapes, content = _shapes(tokens), int(Slot.CONTENT)
-    slots = np.array([language.slots.get(token.lower(), content) for token in tokens], np.uint8)
-    slots[shapes < Shape.UNCASED] = Slot.EDGE
-    return Lexicon(tokens, np.ones_like(word), word, slots, shapes)
+    places = np.arange(len(tokens), dtype=np.int32)
+    word = (
+        np.where(_each(stop_words.__contains__, tokens), NO_WORD, places) if stop_words else places
+    )
+    shapes = _shapes(tokens)
+    slots = _slots(map(str.lower, tokens), language, shapes)
+    return Lexicon(tokens, places, np.ones_like(places), word, slots, shapes)
 
 
-def _split(chunk: str, language: Language) -> Sequence[str]:
-    if not chunk.isascii():
-        chunk = normalise(chunk)
-    elif language.slots and chunk.isalpha():
-        return (chunk,)
-    if len(chunk) > MAX_CHUNK_LENGTH and language.spaced:
-        return ("0",)  # Data, not prose: it stands for one symbol.
-    return language.split(chunk)
+def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints]:
+    """Tokens, and for each chunk the place of its first token and their number."""
+    is_ascii = _each(str.isascii, chunks)
+    plain = is_ascii & _each(str.isalpha, chunks) & language.spaced
+    # A long run without spaces is data, not prose.
+    huge = (_sizes(chunks) > MAX_CHUNK_LENGTH) & language.spaced
+    groups = [plain & ~huge, is_ascii & ~plain & ~huge, ~is_ascii & ~huge]
+    tokens, clean, typeset = (list(_chosen(chunks, group)) for group in groups)
+    pieces = language.split("\n".join([*clean, ""]) + normalise("\n".join([*typeset, ""])))
+    ends = np.flatnonzero(_each("\n".__eq__, pieces))
+
+    firsts, lengths = np.cumsum(groups[0]) - 1, np.ones(len(chunks), np.int64)
+    was_split = np.append(np.flatnonzero(groups[1]), np.flatnonzero(groups[2]))
+    lengths[was_split] = np.diff(ends, prepend=-1) - 1
+    firsts[was_split] = len(tokens) + ends - lengths[was_split]
+    firsts[huge] = len(tokens) + len(pieces)
+    return [*tokens, *pieces, _ANY_SYMBOL], firsts, lengths
+
+
+def _sizes(strings: list[str]) -> Ints:
+    return np.fromiter(map(len, strings), np.int32, len(strings))
+
+
+def _each(test: Callable[[str], bool], strings: list[str]) -> Bools:
+    return np.frombuffer(bytearray(map(test, strings)), bool)
+
+
+def _chosen(strings: list[str], mask: Bools) -> Iterable[str]:
+    return compress(strings, mask.tobytes())
+
+
+def _slots(lower: Iterable[str], language: Language, shapes: Ints) -> Ints:
+    slots = np.frombuffer(bytearray(map(language.slots.get, lower, repeat(Slot.CONTENT))), np.uint8)
+    slots[shapes < Shape.NUMBER] = Slot.EDGE
+    return slots
 
 
 def _is_word(token: str) -> bool:
@@ -135,20 +163,24 @@ def _is_word(token: str) -> bool:
         return len(token) == 1 and token >= "\u2e80" and token.isalpha()
     if token.isalpha():
         return True
-    parts = token.replace("'", "-").split("-")
-    return max(map(len, parts)) > 1 and all(
-        part.isalpha()
-        or (not part.isascii() and all(unicodedata.category(c)[0] in "LM" for c in part))
-        for part in parts
+    if token.isascii():
+        return bool(_JOINED_WORD.fullmatch(token))
+    # Many scripts write vowels as marks, which are not letters to `isalpha`.
+    return token[0].isalpha() and all(
+        unicodedata.category(c)[0] in "LM" or c in "'-" for c in token
     )
 
 
-def _shapes(tokens: Iterable[str]) -> Ints:
-    lower = int(Shape.LOWER)
-    return np.array(
-        [lower if token.islower() and token[-1] != "." else _shape(token) for token in tokens],
-        np.uint8,
-    )
+def _shapes(tokens: list[str]) -> Ints:
+    shapes = np.full(len(tokens), Shape.LOWER, np.uint8)
+    is_alpha = _each(str.isalpha, tokens)
+    odd = ~(is_alpha & _each(str.islower, tokens))
+    if odd.any():
+        titled = is_alpha & _each(str.istitle, tokens)
+        shapes[titled] = Shape.CAPITALISED
+        odd &= ~titled
+        shapes[odd] = bytearray(map(_shape, _chosen(tokens, odd)))
+    return shapes
 
 
 def _shape(token: str) -> Shape:
@@ -159,7 +191,9 @@ def _shape(token: str) -> Shape:
         if first.isupper():
             return Shape.UPPER if token.isupper() and len(token) > 1 else Shape.CAPITALISED
         return Shape.LOWER if first.islower() else Shape.UNCASED
-    if first.isalnum() or any(map(str.isalnum, token)):
+    if first.isalnum():
+        return Shape.NUMBER
+    if any(map(str.isalnum, token)):
         return Shape.UNCASED
     if first in _STOPS:
         return Shape.STOP

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +14,7 @@ from gstl_cli.runtime.executor import Executor, Work
 from gstl_cli.runtime.segments import narrowed, sum_runs
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from scipy.sparse import csr_array
 
 FOLD_BITS = 2
@@ -22,7 +23,9 @@ RARE = (1 << 24) - 1
 
 _ROW_SHIFT = 24 + FOLD_BITS
 _DISTANCE_BITS = 8
-_BAND_ENTRIES = 1 << 18
+_NO_PAIR = RARE << (_ROW_SHIFT + _DISTANCE_BITS)
+_BLOCK = 1 << 16
+"""Work on this many entries at a time stays in the processor's cache."""
 _PENDING_ENTRIES = 1 << 25
 
 
@@ -53,7 +56,9 @@ class Pairs:
 
         wanted = np.zeros(1 << FOLD_BITS, bool)
         wanted[list(folds)] = True
-        weights = self.weights * wanted[self.cells & ((1 << FOLD_BITS) - 1)].astype(float)
+        weights: NDArray[np.float64] = self.weights * wanted[
+            self.cells & ((1 << FOLD_BITS) - 1)
+        ].astype(float)
         index = np.int32 if 2 * len(weights) < 1 << 31 else np.int64
         starts = np.append(0, np.cumsum(self.row_sizes, dtype=np.int64)).astype(index)
         size = len(self.row_sizes)
@@ -85,28 +90,48 @@ class Stream(NamedTuple):
 
 def count_pairs(stream: Stream, window: int, carried: int) -> Run:
     """A pair goes to its second token's fold. The first `carried` tokens only open pairs."""
-    word = stream.word.astype(np.int64)
-    rows, columns = word << (_ROW_SHIFT + _DISTANCE_BITS), word << (FOLD_BITS + _DISTANCE_BITS)
-    folds = stream.fold.astype(np.int64) << _DISTANCE_BITS
-    keys, filled = np.empty(len(word) * window, np.int64), 0
-    for distance in range(1, window + 1):
-        start = max(distance, carried)
-        second, first = slice(start, None), slice(start - distance, -distance)
-        key = np.maximum(rows[first], rows[second])
-        key |= np.minimum(columns[first], columns[second])
-        key |= folds[second]
-        key |= distance
-        key = key[stream.sentence[first] == stream.sentence[second]]
-        keys[filled : filled + len(key)] = key
-        filled += len(key)
-    keys = keys[:filled]
+    keys = _pair_keys(stream, window, carried)
     keys.sort()
-    keys = keys[: np.searchsorted(keys, RARE << (_ROW_SHIFT + _DISTANCE_BITS))]
+    keys = keys[: np.searchsorted(keys, _NO_PAIR)]
     by_distance = np.round(unit_weight(window) / np.arange(window + 1).clip(1)).astype(np.int64)
-    weights = by_distance.take(keys & ((1 << _DISTANCE_BITS) - 1))
-    keys >>= _DISTANCE_BITS
+    distance_mask = (1 << _DISTANCE_BITS) - 1
+    cuts = np.searchsorted(keys, keys[_BLOCK::_BLOCK] & ~distance_mask)
+    return _joined(
+        _summed(block >> _DISTANCE_BITS, by_distance.take(block & distance_mask))
+        for block in np.split(keys, cuts)
+    )
+
+
+def _pair_keys(stream: Stream, window: int, carried: int) -> Ints:
+    """A cell's key and then the distance, or at least `_NO_PAIR`, for each token and distance."""
+    # Each token then has `window` before it.
+    word, sentence, fold = (
+        np.concatenate([np.full(window - carried, RARE, np.int32), column]) for column in stream
+    )
+    keys = np.empty((window, len(word) - window), np.int64)
+    for start in range(0, keys.shape[1], _BLOCK):
+        here = slice(start, start + window + _BLOCK)
+        columns = word[here].astype(np.int64) << (FOLD_BITS + _DISTANCE_BITS)
+        rows = columns << (_ROW_SHIFT - FOLD_BITS)
+        folds = fold[here][window:].astype(np.int64) << _DISTANCE_BITS
+        sentences = sentence[here]
+        for distance, key in enumerate(keys[:, start : start + _BLOCK], 1):
+            first = slice(window - distance, -distance)
+            np.minimum(columns[first], columns[window:], out=key)
+            key |= np.maximum(rows[first], rows[window:])
+            key |= folds
+            key |= distance
+            key[sentences[first] != sentences[window:]] = _NO_PAIR
+    return keys.ravel()
+
+
+def _summed(keys: Ints, weights: Ints) -> Run:
     keys, weights = sum_runs(keys, weights)
     return Run(keys, narrowed(weights))
+
+
+def _joined(runs: Iterable[Run]) -> Run:
+    return Run(*map(np.concatenate, zip(*runs, strict=True)))
 
 
 class PairSum:
@@ -136,8 +161,8 @@ class PairSum:
         if len(self._runs) == 1:
             return
         runs, self._runs = self._runs or [Run(np.zeros(0, np.int64), np.zeros(0, np.uint8))], []
-        sample = np.sort(np.concatenate([run.keys[::1024] for run in runs]))
-        bounds = sample[:: _BAND_ENTRIES // 1024][1:]
+        sample = np.sort(np.concatenate([run.keys[::256] for run in runs]))
+        bounds = sample[:: 2 * _BLOCK // 256][1:]
         cuts = [np.searchsorted(run.keys, bounds) for run in runs]
         bands = zip(
             *(
@@ -148,12 +173,21 @@ class PairSum:
         )
         merged = list(self._executor.map(_merge, bands, Work.ARRAYS))
         del runs, bands
-        self._runs = [Run(*map(np.concatenate, zip(*merged, strict=True)))]
+        self._runs = [_joined(merged)]
         self._settled = len(self._runs[0].keys)
 
 
 def _merge(runs: Sequence[Run]) -> Run:
-    keys, weights = map(np.concatenate, zip(*runs, strict=True))
-    order = np.argsort(keys, kind="stable")
-    keys, weights = sum_runs(keys.take(order), weights.take(order))
-    return Run(keys, narrowed(weights))
+    keys, weights = _joined(runs)
+    if not len(keys):
+        return Run(keys, weights)
+    lowest, bits = keys.min(), int(weights.max()).bit_length()
+    if int(keys.max() - lowest).bit_length() + bits >= 64:
+        order = np.argsort(keys)
+        return _summed(keys[order], weights[order])
+    # Sorting is far quicker than argsort, so the weights ride in the keys whenever they fit.
+    keys -= lowest
+    keys <<= bits
+    keys |= weights.astype(np.int64)
+    keys.sort()
+    return _summed((keys >> bits) + lowest, keys & ((1 << bits) - 1))

@@ -71,7 +71,7 @@ class Quotes:
     def of(self, number: int, word: str) -> list[Quote]:
         mentions = self.sample.mentions
         key = mentions.word.dtype.type(number)
-        span = slice(*(np.searchsorted(mentions.word, key, side) for side in ("left", "right")))  # type: ignore[call-overload]
+        span = slice(*(np.searchsorted(mentions.word, key, side) for side in ("left", "right")))
         places = zip(mentions.passage[span].tolist(), mentions.position[span].tolist(), strict=True)
         return [self._quote(word, passage, position) for passage, position in places]
 
@@ -79,7 +79,8 @@ class Quotes:
         quoted, mentions = self.sample
         distinct = np.bincount(mentions.word, minlength=words)
         total = np.bincount(mentions.word, quoted.repeats[mentions.passage], words)
-        return distinct.clip(1) / total.clip(1)
+        share: Floats = distinct.clip(1) / total.clip(1)
+        return share
 
     def _quote(self, word: str, passage: int, position: int) -> Quote:
         quoted = self.sample.quoted
@@ -136,7 +137,7 @@ def select(sample: Sample) -> Sample:
     used = np.zeros(len(rank), bool)
     used[passage] = True
     return Sample(
-        Quoted(*(column[used] for column in quoted._replace(repeats=repeats[rank]))),
+        Quoted._make(column[used] for column in quoted._replace(repeats=repeats[rank])),
         Mentions(
             words[low].astype(np.int32),
             (np.cumsum(used, dtype=np.int32) - 1)[passage],

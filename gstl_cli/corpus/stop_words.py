@@ -5,7 +5,7 @@ from gstl_cli.corpus.streams import decode, read_bytes
 
 
 def read_stop_words(file: str, pretokenized: bool) -> tuple[str, ...]:
-    """Words apart by spaces or lines. In raw text, commas part them too and `#` starts a comment."""
+    """Spaces or lines part the words. For raw text so do commas, and `#` starts a comment."""
     text = "".join(decode(read_bytes(file), file, None))
     if pretokenized:
         return tuple(sorted(set(text.split())))

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,6 +23,14 @@ PASSAGE_TOKENS = 100
 _CONTENT, _EDGE = int(Slot.CONTENT), int(Slot.EDGE)
 
 
+class Case(IntEnum):
+    """What a token's first letter says about its being a name."""
+
+    SILENT = 0
+    LOWER = 1
+    CAPITAL = 2
+
+
 class Uses(NamedTuple):
     """One entry for each counted token."""
 
@@ -29,7 +38,6 @@ class Uses(NamedTuple):
     before: Ints
     after: Ints
     case: Ints
-    """0 where case says nothing, 1 for lower case in mid-sentence, 2 for a capital there."""
     position: Ints
     """Which of its passage's chunks holds it."""
 
@@ -65,11 +73,12 @@ class Tokenized:
 def tokenize(batch: Batch, settings: CountSettings) -> Tokenized:
     chunks = find_chunks(batch.text, settings.pretokenized)
     lexicon = build_lexicon(chunks.distinct, settings)
+    chunk_of: Ints
     if settings.pretokenized:
         entries, chunk_of, breaks = chunks.numbers, np.arange(len(chunks.numbers)), chunks.breaks
     else:
         lengths = lexicon.lengths.take(chunks.numbers)
-        firsts = (np.cumsum(lexicon.lengths) - lexicon.lengths).take(chunks.numbers)
+        firsts = lexicon.firsts.take(chunks.numbers)
         entries, chunk_of = expand(firsts, lengths)
         breaks = np.searchsorted(chunk_of, chunks.breaks)
     entries = entries.astype(np.intp, copy=False)

@@ -7,9 +7,13 @@ from gstl_cli.runtime.arrays import Bools, Ints
 
 def expand(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Each `range(start, start + length)` in turn, and for each number which range it is from."""
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    shifts = starts - (np.cumsum(lengths) - lengths)
-    return np.arange(len(owners)) + shifts.take(owners), owners
+    ends = np.cumsum(lengths)
+    owners = np.bincount(ends)[:-1]  # With the sum below, np.repeat but several times faster.
+    np.cumsum(owners, out=owners)
+    ends -= starts + lengths
+    numbers = np.arange(len(owners))
+    numbers -= ends.take(owners)
+    return numbers, owners
 
 
 def is_first(keys: Ints) -> Bools:
@@ -21,8 +25,12 @@ def is_first(keys: Ints) -> Bools:
 
 def sum_runs(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
     """The key of each run of equal keys, and the sum of its values."""
-    last = np.flatnonzero(np.roll(is_first(keys), -1))
-    return keys.take(last), np.diff(np.cumsum(values, dtype=np.int64).take(last), prepend=0)
+    is_last = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_last[:-1])
+    last = np.flatnonzero(is_last)
+    sums = np.cumsum(values, dtype=np.int64).take(last)
+    sums[1:] -= sums[:-1].copy()
+    return keys.take(last), sums
 
 
 def narrowed(counts: Ints) -> Ints:

@@ -6,13 +6,16 @@ other hangs when a worker is killed. Here each process has a pipe and a thread o
 
 import logging
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -120,6 +123,10 @@ class Processes(Threads):
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        if sys.platform != "win32":
+            # The child inherits this thread's mask, and so is deaf to Ctrl-C while it starts.
+            resource_tracker.ensure_running()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with self._starting, theirs:
             process.start()
             self._processes.append(process)
@@ -129,6 +136,13 @@ class Processes(Threads):
 def _serve(pipe: Connection) -> None:
     # Ctrl-C reaches the whole process group, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(attempt(*pipe.recv()))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -92,10 +92,9 @@ def counts_from(archive: Archive) -> Cooccurrence:
 
 def _settings(archive: Archive, stored: dict[str, Any]) -> CountSettings:
     archive.require(all(type(stored[name]) is int for name in ("window", "min_count")))
-    stop_words = stored["stop_words"]
-    return CountSettings(
-        **stored | {"stop_words": None if stop_words is None else tuple(stop_words)}
-    )
+    if stored["stop_words"] is not None:
+        stored["stop_words"] = tuple(stored["stop_words"])
+    return CountSettings(**stored)
 
 
 def _strings(archive: Archive, name: str) -> list[str]:
