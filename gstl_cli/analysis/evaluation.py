@@ -92,7 +92,7 @@ def listed_words(analysis: Analysis, words: Collection[str], source: str) -> Boo
     listed = np.array([word.casefold() in wanted for word in analysis.words])
     if not listed.any():
         raise InputError(
-            f"{source}: none of its {len(wanted)} words is among those ranked for "
+            f"{source}: lists none of the words that were ranked for "
             f"{analysis.corpus.source}. List words of that text, one on each line."
         )
     return listed

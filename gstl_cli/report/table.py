@@ -146,9 +146,16 @@ def _total_width(columns: Mapping[str, Column]) -> int:
 
 
 def _table(columns: Mapping[str, Column], right: Sequence[str]) -> Table:
-    table = plain_table()
-    for heading in columns:
-        table.add_column(heading, justify="right" if heading in right else "left")
-    for row in zip_longest(*columns.values()):
-        table.add_row(*row)
+    """Each column is one tall cell, which Rich lays out several times faster than many."""
+    rows = list(zip_longest(*columns.values(), fillvalue=""))
+    heights = [max(str(cell).count("\n") for cell in row) for row in rows]
+    table, cells = plain_table(), []
+    for heading, column in zip(columns, zip(*rows, strict=True), strict=True):
+        table.add_column(heading, justify="right" if heading in right else "left", no_wrap=True)
+        padded = (
+            Text.assemble(cell, "\n" * (height - str(cell).count("\n")))
+            for cell, height in zip(column, heights, strict=True)
+        )
+        cells.append(Text("\n").join(padded))
+    table.add_row(*cells)
     return table

@@ -38,15 +38,24 @@ def print_rows(
     if form != "table":
         write_rows(columns, rows, form)
         return
-    values = [[row[name] for name in columns] for row in rows]
+    rows = list(rows)
+    values = [[row[name] for row in rows] for name in columns]
     table = plain_table()
-    for number, name in enumerate(columns):
-        text = any(isinstance(row[number], str | bool) for row in values)
+    for name, column in zip(columns, values, strict=True):
+        text = any(isinstance(value, str | bool) for value in column)
         heading = printable(name).replace("_", " ") if name.isidentifier() else printable(name)
         table.add_column(heading, justify="left" if text else "right", overflow="fold")
-    for row in values:
-        table.add_row(*map(cell, row))
+    for cells in zip(*map(_cells, values), strict=True):
+        table.add_row(*cells)
     console().print(table)
+
+
+def _cells(column: Sequence[str | float | bool | None]) -> list[str]:
+    """Decimal points line up, unless the numbers are too small or too large for that."""
+    sizes = [abs(value) for value in column if isinstance(value, float) and value]
+    if not all(0.005 < size < 1000 for size in sizes):
+        return list(map(cell, column))
+    return [f"{value:.3f}" if isinstance(value, float) else cell(value) for value in column]
 
 
 def cell(value: str | float | bool | None) -> str:

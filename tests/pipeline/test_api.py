@@ -13,7 +13,7 @@ def test_it_gives_the_rows_of_the_command(run, analysis, article, tiny_proxy):
     baselines = analysis.settings.baselines
     printed = run("scan", article, "--baselines", ",".join(baselines), "--format", "json").out
     rows = gstl_cli.shifted_words(analysis)
-    assert rows == [pytest.approx(row, rel=1e-5) for row in json.loads(printed)]
+    assert json.loads(printed) == [row | {"shift": float(f"{row['shift']:.6g}")} for row in rows]
     assert rows == list(gstl_cli.scan(article, tiny_proxy, baselines=baselines))
 
 

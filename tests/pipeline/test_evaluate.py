@@ -55,7 +55,7 @@ def test_a_methods_own_top_words_score_perfectly(run, article):
 @pytest.mark.usefixtures("fitted")
 def test_a_list_of_no_use_is_refused(refused):
     Path("words.txt").write_text("zorblax\n")
-    assert "words.txt: none of its 1 words" in refused("evaluate", "--words", "words.txt")
+    assert "words.txt: lists none of the words" in refused("evaluate", "--words", "words.txt")
     assert "absent.txt" in refused("evaluate", "--words", "absent.txt")
 
 
