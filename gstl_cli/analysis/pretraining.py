@@ -27,6 +27,7 @@ def pretrain(
     *,
     steps: int = STEPS,
     seed: int = 0,
+    jobs: int | None = None,
 ) -> Pretrained:
     """Train a vector for each word of the corpus that stands near some other."""
     table = corpus.table()
@@ -37,5 +38,7 @@ def pretrain(
             "used often enough. Give more text, or lower --dimensions or --min-count."
         )
     with progress("Training", steps, "steps") as advance:
-        vectors = factorise(table, dimensions, loss, steps=steps, seed=seed, advance=advance)
+        vectors = factorise(
+            table, dimensions, loss, steps=steps, seed=seed, threads=jobs, advance=advance
+        )
     return Pretrained([corpus.words[row] for row in kept], vectors[kept], corpus.counts[kept])

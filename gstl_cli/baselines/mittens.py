@@ -45,7 +45,9 @@ def train(cells: Cells, proxy: Floats, vectors: Floats, biases: Floats) -> Float
     anchor = np.pad(proxy, ((0, 0), (0, 2)))
     accumulators = np.full_like(sides, FIRST_ACCUMULATOR)
     for _ in range(STEPS):
-        pull = 2 * STRENGTH * (words + contexts - anchor)
+        pull = words + contexts
+        pull -= anchor
+        pull *= 2 * STRENGTH
         pull[:, -2:] = 0
         gradients = cells.gradients(words, contexts)
         gradients[0][:, -1] = gradients[1][:, -2] = 0

@@ -64,7 +64,7 @@ def pretrain(
     with open_executor(jobs, scheduler) as executor:
         source = corpus_name(paths, files_from)
         corpus = count_files(files, reading, counting, source=source, executor=executor)
-    trained = pretraining.pretrain(corpus, dimensions, loss, steps=steps, seed=seed)
+        trained = pretraining.pretrain(corpus, dimensions, loss, steps=steps, seed=seed, jobs=jobs)
     save_proxy(output, trained.words, trained.vectors, trained.counts)
     written = "" if output == STANDARD_STREAM else f" Wrote {output} and {counts_path(output)}."
     log.info(f"Trained {len(trained.words):,} vectors on {corpus.tokens:,} words.{written}")

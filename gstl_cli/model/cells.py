@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from gstl_cli.model.penalty import row_dots
 from gstl_cli.runtime.arrays import Floats, Ints
@@ -16,8 +16,10 @@ X_MAX = 100.0
 EXPONENT = 0.75
 # Cells times dimensions. From here up, compiling the kernel (about a second) pays within one fit.
 COMPILE_FROM = 10_000_000
-# Numbers gathered at a time: few enough to stay in the processor's cache.
-_CHUNK = 1 << 16
+# With this share of cells filled, multiplying whole strips is quicker than picking out pairs.
+_DENSE_SHARE = 0.03
+# Numbers held at a time: few enough to stay in the processor's cache.
+_SCRATCH = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Cells:
     """(k, d) f"""
     targets: Floats
     """y, in the order of `weights.data`."""
+    threads: int | None = None
+    """For a large table. None is every core, unless this process is itself one of many workers."""
 
     @classmethod
     def of(cls, table: csr_array, dtype: type[np.floating] = np.float32) -> Cells:
@@ -53,11 +57,16 @@ class Cells:
     def residuals(self, left: Floats, right: Floats) -> Floats:
         """left_i·right_j − y_ij for each cell."""
         dots = np.empty_like(self.targets)
-        for cells in self._chunks(right.shape[1]):
-            dots[cells] = row_dots(
-                left.take(self.rows[cells], axis=0), right.take(self.weights.indices[cells], axis=0)
-            )
-        return dots - self.targets
+        if len(dots) >= _DENSE_SHARE * len(left) * len(right):
+            for rows, cells, places in self._strips:
+                (left[rows] @ right.T).take(places, out=dots[cells], mode="clip")
+        else:
+            size = _SCRATCH // (4 * right.shape[1]) + 1
+            for cells in (slice(start, start + size) for start in range(0, len(dots), size)):
+                own, other = self.rows[cells], self.weights.indices[cells]
+                dots[cells] = row_dots(left.take(own, axis=0), right.take(other, axis=0))
+        dots -= self.targets
+        return dots
 
     def weighted(self, values: Floats) -> csr_array:
         """The (k, d) table of f times one value for each cell."""
@@ -69,20 +78,33 @@ class Cells:
         if self._is_large(right):
             from gstl_cli.model.kernel import compiled_gradient
 
-            return compiled_gradient(self.weights, self.targets, left, right)
-        gradient: Floats = self.weighted(self.residuals(left, right)) @ right
+            return compiled_gradient(self.weights, self.targets, left, right, self.threads)
+        pulls, _ = self._pulls
+        np.multiply(self.weights.data, self.residuals(left, right), out=pulls.data)
+        gradient: Floats = pulls @ right
         return gradient
 
     def gradients(self, left: Floats, right: Floats) -> tuple[Floats, Floats]:
         """With respect to `left` and to `right`, for a symmetric table."""
-        if self._is_large(right):
-            return self.gradient(left, right), self.gradient(right, left)
-        pulls = self.weighted(self.residuals(left, right))
-        return pulls @ right, pulls.T @ left
+        first = self.gradient(left, right)
+        return first, self.gradient(right, left) if self._is_large(right) else self._pulls[1] @ left
 
     def _is_large(self, right: Floats) -> bool:
         return len(self.targets) * right.shape[1] >= COMPILE_FROM
 
-    def _chunks(self, dimensions: int) -> Iterator[slice]:
-        size = _CHUNK // dimensions + 1
-        return (slice(start, start + size) for start in range(0, len(self.targets), size))
+    @cached_property
+    def _pulls(self) -> tuple[csr_array, csc_array]:
+        """A table of f · residual and its transpose, which share values that each step rewrites."""
+        table = self.weighted(self.targets)
+        return table, table.T
+
+    @cached_property
+    def _strips(self) -> list[tuple[slice, slice, Ints]]:
+        """Runs of rows, with their cells and each cell's place in the run's dense product."""
+        (height, width), starts = self.weights.shape, self.weights.indptr
+        strips = []
+        for top, bottom in pairwise([*range(0, height, _SCRATCH // width + 1), height]):
+            cells = slice(starts[top], starts[bottom])
+            places = (self.rows[cells] - top) * width + self.weights.indices[cells]
+            strips.append((slice(top, bottom), cells, places.astype(np.intp)))
+        return strips

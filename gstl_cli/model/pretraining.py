@@ -1,7 +1,7 @@
 """Stage one: vectors for a table alone, with no proxy and no penalty."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -24,6 +24,7 @@ def factorise(
     *,
     steps: int = STEPS,
     seed: int = 0,
+    threads: int | None = None,
     advance: Callable[[float], None] = lambda _: None,
 ) -> Floats:
     """(d, r) vectors for a symmetric table, on the scale that stage two expects of that loss.
@@ -34,7 +35,7 @@ def factorise(
     if loss == "linear":
         return leading_factor(table / (table.sum() or 1.0), dimensions, seed)
     start = leading_factor(positive_pmi(table), dimensions, seed)
-    cells = Cells.of(table)
+    cells = replace(Cells.of(table), threads=threads)
     weights = cells.weights.sum(axis=1) + RIDGE
     biases = -cells.weighted(cells.residuals(start, start)).sum(axis=1) / (2 * weights)
     fitted = minimise(FreeGlove(cells, advance), np.column_stack([start, biases]), 1e-5, steps)

@@ -96,13 +96,16 @@ def _descend(
     shift = ahead = start.shift
     gradient = start.gradient
     steps = loss.steps(shift).astype(shift.dtype)
+    slack = tolerance * penalty.weights
     run = pooled(np.zeros_like(steps))
+    # Momentum along flat directions hides steep ones from a test that pools all rows.
+    steepest, flattest = (1.3, 0.5) if apart else (0.4, 0.1)
     # Once most separate rows are done, a smaller working set is worth its cost.
     stragglers = len(shift) // 4 if apart and shift.size > 2000 else 0
     for taken in range(1, max_steps + 1):
         stepped = penalty.shrink(ahead - steps[:, None] * gradient, steps)
         move = stepped - ahead
-        unsettled = row_lengths(move) > tolerance * steps * penalty.weights
+        unsettled = row_dots(move, move) > np.square(steps * slack)
         if taken > 1 and np.count_nonzero(unsettled) <= stragglers:
             return np.where(unsettled[:, None], shift, stepped), taken
 
@@ -115,12 +118,12 @@ def _descend(
 
         allowed = pooled(row_dots(move, move) / steps)
         curvature = pooled(row_dots(trial_gradient - gradient, move))
-        safe = np.isfinite(curvature) & (curvature <= 1.3 * allowed)
+        safe = np.isfinite(curvature) & (curvature <= steepest * allowed)
         if not safe.all():
             back = np.broadcast_to(~safe, len(shift))
             stepped[back], trial[back] = shift[back], ahead[back]
             trial_gradient[back] = gradient[back]
-        roomy = (curvature < 0.5 * allowed) & (unsettled if apart else True)
+        roomy = (curvature < flattest * allowed) & (unsettled if apart else True)
         steps *= np.where(safe, np.where(roomy, _GROWTH, 1), 0.5)
         shift, ahead, gradient = stepped, trial, trial_gradient
     return shift, max_steps

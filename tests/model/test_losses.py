@@ -1,8 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime, minimize_scalar
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.model import cells
@@ -97,5 +98,13 @@ def test_compiled_gradients_match_numpy_on_any_number_of_threads(monkeypatch):
     monkeypatch.setattr(cells, "COMPILE_FROM", 0)
     compiled = table.gradients(left, right)
     np.testing.assert_allclose(compiled, plain, rtol=1e-4, atol=1e-5)
-    with threadpool_limits(3):
-        np.testing.assert_array_equal(table.gradients(left, right), compiled)
+    np.testing.assert_array_equal(replace(table, threads=5).gradients(left, right), compiled)
+
+
+@pytest.mark.parametrize("dense_share", [0, 2])
+def test_residuals_are_the_same_by_strips_and_by_pairs(monkeypatch, dense_share):
+    monkeypatch.setattr(cells, "_DENSE_SHARE", dense_share)
+    monkeypatch.setattr(cells, "_SCRATCH", 100)
+    table, (left, right) = made_up.table(rate=0.3), made_up.vectors()
+    expected = (left @ right.T)[table.nonzero()] - np.log(table.data)
+    np.testing.assert_allclose(cells.Cells.of(table, np.float64).residuals(left, right), expected)

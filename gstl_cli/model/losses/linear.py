@@ -17,6 +17,9 @@ from gstl_cli.runtime.arrays import Floats, Ints
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+# For a working set this small, a sparse product is mostly overhead.
+_DENSE_ROWS = 100
+
 
 @dataclass(frozen=True)
 class LinearLoss:
@@ -53,14 +56,20 @@ class LinearLoss:
         others = self.proxy.copy()
         others[rows] = 0
         table = self.table[rows]
-        return _LinearRows(table[:, rows], self.proxy[rows], others.T @ others, table @ others)
+        block = table[:, rows]
+        return _LinearRows(
+            block.toarray() if len(rows) <= _DENSE_ROWS else block,
+            self.proxy[rows],
+            others.T @ others,
+            table @ others,
+        )
 
 
 @dataclass(frozen=True)
 class _LinearRows:
     """The rows that stay put matter only through their share of UᵀU and of XU."""
 
-    table: csr_array
+    table: csr_array | Floats
     proxy: Floats
     other_gram: Floats
     other_pull: Floats
@@ -75,7 +84,7 @@ class _LinearRows:
         vectors = self.proxy + shift
         # The Frobenius norm bounds the largest eigenvalue, and closely when one dominates.
         spread = np.linalg.norm(self.other_gram + 2 * vectors.T @ vectors)
-        steps: Floats = 1 / (4 * (spread + np.sqrt(self.table.power(2).sum(axis=1))))
+        steps: Floats = 1 / (4 * (spread + np.sqrt((self.table**2).sum(axis=1))))
         return steps
 
 
