@@ -1,6 +1,6 @@
 """The ranking as a table for people, laid out for the width of the terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -14,14 +14,17 @@ from gstl_cli.report.listing import FLAG, Line, Listing, shared_folder
 from gstl_cli.report.terminal import console, plain_table, print_rows
 from gstl_cli.runtime.text import printable
 
-Column: TypeAlias = Sequence[str | Text]
+Columns: TypeAlias = dict[str, Sequence[str | Text]]
+"""Cells by heading."""
+
+_WORD = "  word"
 
 # Widths, in terminal cells.
 _GAP = 2
 _BASELINE = 10
 _FORMS = 24
 _HINT = 16
-_STACKED = 25
+_STACKED = 24
 
 
 def print_listings(listings: Iterable[Listing]) -> None:
@@ -65,43 +68,63 @@ def _tables(listing: Listing, width: int) -> Iterator[Table]:
     lines = listing.lines
     ranks = _ranks(len(lines))
     decimals = 2 if max(abs(line.score) for line in lines) < 100 else 0
-    numbers = {
+    numbers: Columns = {
         "score": [f"{line.score:,.{decimals}f}" for line in lines],
         "count": [f"{line.count:,}" for line in lines],
     }
     room = width - _total_width(ranks | numbers)
-    baselines = {name: list(map(printable, words)) for name, words in listing.baselines.items()}
-    names = list(baselines)[: max(0, (room - _STACKED) // (_BASELINE + _GAP))]
-    beside = {name: baselines.pop(name) for name in names}
+    baselines = [(name, list(map(printable, words))) for name, words in listing.baselines.items()]
+    fitting = min(len(baselines), max(0, (room - _STACKED) // (_BASELINE + _GAP)))
     # Baselines' long words are cut only if the ranking would otherwise be squeezed.
-    widest = max(_BASELINE, (room - _STACKED) // max(1, len(beside)) - _GAP)
-    beside = {name: [_cut(word, widest) for word in words] for name, words in beside.items()}
-    words, hints = _words_and_hints(lines, room - _total_width(beside))
-    yield _table(ranks | words | numbers | hints | beside, right=[*ranks, *numbers])
-    if baselines:
-        yield _table(ranks | baselines, right=list(ranks))
+    widest = (room - _STACKED) // max(1, fitting) - _GAP
+    beside: Columns = {
+        name: [_cut(word, widest) for word in words] for name, words in baselines[:fitting]
+    }
+    room -= _total_width(beside)
+    if not any(line.hint for line in lines):
+        middle: Columns = {_WORD: [_forms(line, room) for line in lines], **numbers}
+    elif room >= _FORMS + 2 * (_HINT + _GAP):
+        middle = _hints_beside(lines, numbers, room)
+    else:
+        middle = _hints_under(lines, numbers, room)
+    yield _table(ranks | middle | beside, right=[*ranks, *numbers])
+    if baselines[fitting:]:
+        yield _table(ranks | dict(baselines[fitting:]), right=list(ranks))
 
 
-def _ranks(count: int) -> dict[str, Column]:
+def _ranks(count: int) -> Columns:
     return {"#": [Text(str(rank), "dim") for rank in range(1, count + 1)]}
 
 
-def _words_and_hints(
-    lines: Sequence[Line], room: int
-) -> tuple[dict[str, Column], dict[str, Column]]:
-    """Hints get columns of their own where there is room, and otherwise go under the word."""
-    if not any(line.hint for line in lines):
-        return {"  word": [_forms(line, room) for line in lines]}, {}
-    if room < _FORMS + 2 * (_HINT + _GAP):
-        cells = [Text.assemble(_forms(line, room), (_hint(line, room), "dim")) for line in lines]
-        return {"  word (usually / here)": cells}, {}
-    words: dict[str, Column] = {"  word": [_forms(line, max(_FORMS, room // 3)) for line in lines]}
+def _hints_beside(lines: Sequence[Line], numbers: Columns, room: int) -> Columns:
+    words: Columns = {_WORD: [_forms(line, max(_FORMS, room // 3)) for line in lines]}
     each = (room - _total_width(words) - _GAP) // 2
     hints = [line.hint or Hint((), ()) for line in lines]
-    return words, {
-        "usually": [Text(_some(hint.usually, each), "dim") for hint in hints],
-        "here": [_some(hint.here, each) for hint in hints],
-    }
+    return (
+        words
+        | numbers
+        | {
+            "usually": [Text(_some(hint.usually, each), "dim") for hint in hints],
+            "here": [_some(hint.here, each) for hint in hints],
+        }
+    )
+
+
+def _hints_under(lines: Sequence[Line], numbers: Columns, room: int) -> Columns:
+    """A hint runs on under the numbers, and Rich cannot span columns, so these are made one."""
+    widths = [_total_width({heading: cells}) for heading, cells in numbers.items()]
+
+    def joined(word: Text, *figures: str | Text) -> Text:
+        word.align("left", room)
+        return Text.assemble(word, *map(str.rjust, map(str, figures), widths))
+
+    cells = [
+        Text.assemble(
+            joined(_forms(line, room), *figures), (_hint(line, room + sum(widths)), "dim")
+        )
+        for line, *figures in zip(lines, *numbers.values(), strict=True)
+    ]
+    return {joined(Text(f"{_WORD} (usually / here)"), *numbers).plain: cells}
 
 
 def _forms(line: Line, width: int) -> Text:
@@ -138,14 +161,14 @@ def _cut(word: str, width: int) -> str:
     return text.plain
 
 
-def _total_width(columns: Mapping[str, Column]) -> int:
+def _total_width(columns: Columns) -> int:
     return sum(
         _GAP + max(cell_len(str(cell)) for cell in (heading, *cells))
         for heading, cells in columns.items()
     )
 
 
-def _table(columns: Mapping[str, Column], right: Sequence[str]) -> Table:
+def _table(columns: Columns, right: Sequence[str]) -> Table:
     """Each column is one tall cell, which Rich lays out several times faster than many."""
     rows = list(zip_longest(*columns.values(), fillvalue=""))
     heights = [max(str(cell).count("\n") for cell in row) for row in rows]
