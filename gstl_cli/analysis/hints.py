@@ -1,7 +1,7 @@
 """A few words that tell a word's usual sense from its sense here.
 
-The sense here is shown by the word's company in the text, not by its adapted vector: one article
-can say that "strike" goes with "price" long before it can say where "strike" belongs.
+The sense here is shown by the word's company in the text, not by its adapted vector, so that a hint
+holds under every method and for a word that did not move.
 """
 
 from collections.abc import Iterable, Sequence

@@ -10,6 +10,7 @@ from gstl_cli.corpus.cooccurrence import Cooccurrence
 from gstl_cli.corpus.forms import stem
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.corpus.tokens import sentences
+from gstl_cli.corpus.vocabulary import MAX_RARE_WORDS
 
 _SUGGESTIONS = 5
 
@@ -22,14 +23,14 @@ class Unranked:
     """One of: function word, not a word, too rare, not in the proxy, not in the text."""
     detail: str
     suggestions: Sequence[str] = ()
-    """Other forms and near spellings that the text does have."""
+    """Other forms, compounds and near spellings that the text does have."""
 
 
 def as_counted(corpus: Cooccurrence, typed: Iterable[str]) -> list[str]:
     """The typed words as the corpus spells them. A phrase gives each of its words."""
     known = {*corpus.words, *corpus.rare_words}
     words = []
-    for text in typed:
+    for text in filter(str.strip, typed):
         spelt = [text] if text in known else _words(text, corpus.settings)
         if corpus.settings.pretokenized:
             spelt = [word if word in known else word.lower() for word in spelt]
@@ -40,6 +41,7 @@ def as_counted(corpus: Cooccurrence, typed: Iterable[str]) -> list[str]:
 def why_unranked(analysis: Analysis, word: str) -> tuple[int | None, Unranked]:
     """The count of a word that is not among `analysis.words`, if it was counted, and the reason."""
     corpus, settings = analysis.corpus, analysis.corpus.settings
+    count: int | None
     if word in corpus.words:
         count = int(corpus.counts[corpus.words.index(word)])
         proxy = PurePath(analysis.proxy_name).name
@@ -55,11 +57,15 @@ def why_unranked(analysis: Analysis, word: str) -> tuple[int | None, Unranked]:
             else f"{_used(count)}, which leaves it outside --max-vocab {settings.max_vocab}."
         )
     elif _words(word, settings):
-        count, reason, detail = 0, "not in the text", f"{corpus.source} never uses it."
+        count, reason, detail = 0, "not in the text", "It is never used as a word of its own."
+        if len(corpus.rare_words) >= MAX_RARE_WORDS:
+            count, detail = None, "It is never used, or so seldom that no count of it was kept."
     elif _words(word, replace(settings, stop_words=())):
         return None, Unranked("function word", "It is on the stop list; see --stop-words.")
     else:
-        return None, Unranked("not a word", "Numbers, symbols and addresses are not counted.")
+        return None, Unranked(
+            "not a word", "Numbers, symbols, single letters and addresses are not counted."
+        )
     return count, Unranked(reason, detail, _similar(word, corpus.words))
 
 
@@ -74,5 +80,8 @@ def _used(count: int) -> str:
 def _similar(word: str, words: Sequence[str]) -> list[str]:
     key = stem(word)
     forms = [other for other in words if other[:2] == word[:2] and stem(other) == key]
+    compounds = [other for other in words if word in other.split("-")]
     close = difflib.get_close_matches(word, words, _SUGGESTIONS + 1, cutoff=0.75)
-    return [other for other in dict.fromkeys(forms + close) if other != word][:_SUGGESTIONS]
+    return [other for other in dict.fromkeys(forms + compounds + close) if other != word][
+        :_SUGGESTIONS
+    ]

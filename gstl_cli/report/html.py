@@ -12,6 +12,7 @@ from markupsafe import Markup
 from gstl_cli import __version__
 from gstl_cli.analysis.rows import Row
 from gstl_cli.analysis.summary import summarise
+from gstl_cli.corpus.forms import stem
 from gstl_cli.report.chapter import Chapter
 from gstl_cli.report.listing import shared_folder
 from gstl_cli.report.markup import templates
@@ -48,12 +49,14 @@ def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
         stream.writelines(piece.encode() for piece in page)
 
 
-def _places(picks: list[Row]) -> dict[object, list[Row]]:
-    """Each word's picks, strongest first, with the words in the order of `scan --summary`."""
-    places: dict[object, list[Row]] = {row["word"]: [] for row in summarise(picks)}
+def _places(picks: list[Row]) -> dict[str, list[Row]]:
+    """Each word's picks, strongest first. A word is all its forms, under its most flagged one."""
+    names: dict[str, str] = {}
+    for row in summarise(picks):
+        names.setdefault(stem(str(row["word"])), str(row["word"]))
+    places: dict[str, list[Row]] = {name: [] for name in names.values()}
     for pick in sorted(picks, key=lambda pick: -float(pick["score"])):
-        places[pick["word"]].append(pick)
-    # The summary counts only flags, which most methods do not raise.
+        places[names[stem(str(pick["word"]))]].append(pick)
     return dict(sorted(places.items(), key=lambda item: -len(item[1])))
 
 

@@ -61,15 +61,21 @@ def scatter(analysis: Analysis, method: str, frame: Frame) -> Scatter:
     commonest = rest[np.argsort(-counts[rest], kind="stable")[:_COMMONEST]]
     named = np.concatenate([best, commonest])
     texts = {int(n): printable(analysis.words[n])[:_LONGEST_LABEL] for n in named}
-    labels = list(_place(texts, np.column_stack([x, y]), frame))
+    points = np.column_stack([x, y])
+    unnamed_flags = np.setdiff1d(np.flatnonzero(ranking.flagged), named)
+    labels = list(_place(texts, points, points[unnamed_flags], frame))
     return Scatter(frame, x, y, x_ticks, y_ticks, labels)
 
 
-def _place(texts: dict[int, str], points: Floats, frame: Frame) -> Iterator[Label]:
-    """Give each text in turn the nearest free spot; one that finds none is left out."""
-    centres = points[list(texts)]
+def _place(texts: dict[int, str], points: Floats, avoided: Floats, frame: Frame) -> Iterator[Label]:
+    """Give each text in turn the nearest spot that is clear of the others and of `avoided`.
+
+    One that finds none is left out.
+    """
+    centres = np.vstack([points[list(texts)], avoided])
     # A name keeps further from other points than from its own, so that it is clear whose it is.
     halves = np.full(centres.shape, _GAPS[0] + 2.0)
+    halves[len(texts) :] = RADIUS - 1
     gaps = np.repeat(_GAPS, len(_SIDES))
     sides = np.tile(_SIDES, (len(_GAPS), 1))
     steps = sides * (gaps / np.linalg.norm(sides, axis=1))[:, None]

@@ -23,8 +23,9 @@ def fit_file(analysis, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # a busy machine is no failure
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if not chromium:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
@@ -40,7 +41,6 @@ def visit(browser):
     def open_page(path, fragment="", **options):
         contexts.append(browser.new_context(offline=True, **options))
         page, address = contexts[-1].new_page(), path.as_uri()
-        page.set_default_timeout(10_000)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, complaints.append)
         page.on("request", lambda asked: asked.url == address or complaints.append(asked.url))

@@ -48,14 +48,16 @@ def test_words_are_found_however_they_are_typed(gstl, fit_file):
 def test_an_unranked_word_gets_its_reason_and_what_evidence_there_is(gstl, article, tiny_proxy):
     text = article.read_text(encoding="utf-8")
     text += "\n\nThe zorblat pays a premium. Each zorblat has a price. One football was left.\n"
-    words = ["The", "football", "zorblat", "strke", "1973"]
-    the, rare, new, misspelt, number = found = explained(
+    text += "Hire a blue-quuxed broker. A blue-quuxed one is cheap.\n"
+    words = ["The", "football", "zorblat", "strke", "quuxed", "", "1973"]
+    the, rare, new, misspelt, part, number = found = explained(
         gstl, *words, "--in", "-", "--proxy", tiny_proxy, "--baselines", "none", stdin=text
     )
     assert [(each["unranked"]["reason"], each["count"]) for each in found] == [
         ("function word", None),
         ("too rare", 1),
         ("not in the proxy", 2),
+        ("not in the text", 0),
         ("not in the text", 0),
         ("not a word", None),
     ]
@@ -65,6 +67,7 @@ def test_an_unranked_word_gets_its_reason_and_what_evidence_there_is(gstl, artic
     assert len(new["sentences"]) == 2
     assert "pays" in [other["word"] for other in new["collocates"]]
     assert misspelt["unranked"]["suggestions"][0] == "strike"
+    assert part["unranked"]["suggestions"] == ["blue-quuxed"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids such file names")

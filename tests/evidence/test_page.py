@@ -133,6 +133,13 @@ def test_many_texts_show_which_words_shift_in_which(visit, several):
     expect(page.locator(".words")).to_be_visible()
 
 
+def test_the_overview_counts_the_forms_of_a_word_together(visit, analysis, proxy, tmp_path):
+    apart = replace(analysis, families=np.arange(len(analysis.words)))
+    texts = [flagging(apart, [form], form) for form in ("call", "calls")]
+    write_report([chapter(text, proxy, files=400) for text in texts], tmp_path / "page.html")
+    expect(visit(tmp_path / "page.html").locator(".words tbody .number")).to_have_text(["2"])
+
+
 def test_it_follows_the_system_theme_until_told_otherwise(visit, single):
     def brightness(page):
         return int(
