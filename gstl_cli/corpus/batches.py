@@ -10,6 +10,7 @@ from gstl_cli.corpus.document import Document
 from gstl_cli.runtime.arrays import Bools, Ints
 
 BATCH_BYTES = 6_000_000
+"""For ready-made tokens. Raw text takes twice as much, since half of its words are dropped."""
 PIECE_CHARACTERS = 4_000_000
 MOVED_BREAK = "\v"
 """A line break that was taken out of a hyphenated word: it counts as a line and ends nothing."""
@@ -74,7 +75,7 @@ class Batcher:
                 document = replace(document, line=document.line + breaks * document.spans_lines)
                 start = stop
             self._add(document, text[start:] + "\n\n")
-            if self._size >= BATCH_BYTES:
+            if self._size >= BATCH_BYTES * (1 if self._pretokenized else 2):
                 yield self._flush()
         if self._rows:
             yield self._flush()

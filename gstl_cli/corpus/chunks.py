@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gstl_cli.corpus.batches import MOVED_BREAK
-from gstl_cli.corpus.lexicon import numbered
+from gstl_cli.corpus.numbering import numbered
 from gstl_cli.runtime.arrays import Ints
 
 STANFORD_TOKEN_BYTES = 999

@@ -26,8 +26,6 @@ from gstl_cli.runtime.executor import Executor, Work
 from gstl_cli.runtime.progress import progress, track
 from gstl_cli.runtime.spool import Spool, open_spool
 
-_PENDING_MENTIONS = 1 << 21
-
 
 @dataclass(frozen=True)
 class _Task:
@@ -37,6 +35,8 @@ class _Task:
     passages: Passages
     numbers: Ints
     """For each of the batch's words, its number among those kept, or `RARE`."""
+    ceilings: Ints
+    """For each of them, the highest hash that is still worth quoting."""
     carried: Ints
     """The end of a sentence that began in the batch before."""
 
@@ -99,20 +99,17 @@ def count(
         del vocabulary
 
         pairs, usage = PairSum(len(selection.words), executor), UsageSum(len(selection.words))
-        samples: list[quotes.Sample] = []
-        tasks = _tasks(tokens, text, selection.numbers, settings)
+        sample = quotes.SampleSum(len(selection.words))
+        tasks = _tasks(tokens, text, selection.numbers, sample.ceilings, settings)
         results = executor.map(partial(_count_company, settings), tasks, Work.ARRAYS)
         for company in track(results, "Pairing", len(tokens), "batches"):
             pairs.add(company.pairs)
             usage.add_uses(company.uses, company.folds)
             usage.add_spread(company.spread)
-            samples.append(company.sample)
-            sizes = [len(part.mentions.word) for part in samples]
-            if sum(sizes[1:]) > max(_PENDING_MENTIONS, sizes[0]):
-                samples = [quotes.combine(samples)]
+            sample.add(company.sample)
         table = pairs.total()
-        sample = quotes.combine(samples) if len(samples) > 1 else samples[0]
-        kept_quotes = quotes.with_text(sample, (block for (block,) in text), list(batcher.sources))
+        blocks = (block for (block,) in text)
+        kept_quotes = quotes.with_text(sample.total(), blocks, list(batcher.sources))
     return selection.complete(
         source, running_words, batcher.documents, usage.usage, table, kept_quotes
     )
@@ -131,7 +128,9 @@ def _count_words(settings: CountSettings, batch: Batch) -> tuple[Tokenized, Ints
     return found, np.bincount(cells, minlength=len(Fold) * words).reshape(len(Fold), words)
 
 
-def _tasks(tokens: Spool, text: Spool, kept: Ints, settings: CountSettings) -> Iterator[_Task]:
+def _tasks(
+    tokens: Spool, text: Spool, kept: Ints, ceilings: Ints, settings: CountSettings
+) -> Iterator[_Task]:
     carried, offset = np.zeros(0, np.int32), np.int64(0)
     for (numbers, (open_sentence,), *columns), size in zip(tokens, text.sizes(), strict=True):
         uses = Uses(*columns[: len(Uses._fields)])
@@ -140,7 +139,7 @@ def _tasks(tokens: Spool, text: Spool, kept: Ints, settings: CountSettings) -> I
         offset += size
         numbers = kept[numbers]
         if len(uses.word):
-            yield _Task(uses, passages, numbers, carried)
+            yield _Task(uses, passages, numbers, ceilings.take(numbers, mode="clip"), carried)
         unfinished = passages.size[passages.sentence == open_sentence].sum()
         tail = numbers[uses.word[len(uses.word) - unfinished :]]
         if settings.pretokenized:
@@ -173,7 +172,9 @@ def _count_company(settings: CountSettings, task: _Task) -> _Company:
         passages.line,
         passages.spans_lines,
     )
-    mentions = quotes.Mentions(uses.word, kept_passage, uses.position)
+    low = np.repeat(passages.hash, passages.size) <= task.ceilings.take(task.uses.word)
+    low = np.flatnonzero(low.take(kept))
+    mentions = quotes.Mentions(uses.word[low], kept_passage[low], uses.position[low])
     return _Company(
         count_pairs(stream, settings.window, len(task.carried)),
         uses,

@@ -1,23 +1,22 @@
 """English cut into the tokens that GloVe and its like know."""
 
 import re
-from itertools import compress, count
 
 _ABBREVIATIONS = """al approx apr aug ave blvd capt cf ch co col corp dec dept dr eq eqs esp etc feb
     fig figs gov inc jan jr jul jun lt ltd mr mrs ms mt nov oct pp prof sen sep sept sgt sr st viz
     vol vols vs"""
 
-_CLITIC = r"(?i:n't|'(?:s|re|ll|ve|d|m))(?![^\W_])"
+_CLITIC = r"(?ai:n't|'(?:s|re|ll|ve|d|m))(?![^\W_])"
 _PART = rf"(?:(?!{_CLITIC})[^\W_][\u0300-\u036f]*+)++"
 _TOKEN = re.compile(
     rf"""
-      \n | [,;).](?=\n)                                # these two lines are only short cuts
-    | [A-Za-z]{{2,}}+(?=[,;)"]|'s\n|(?<=[a-z]{{7}})\.\n) | \d++(?=[,.;)]*\n)
-    | (?:(?i:https?|ftp)://|(?i:www)\.)\S*[\w/]             # addresses
+      \n | [,;).](?=\n) | \d++(?=[,.;)]*\n)                # these two lines are only short cuts
+    | [A-Za-z]++(?=[\n,;)"]|'s\n|(?<=[a-z]{{5}})(?<!pprox)\.\n)
+    | (?:(?ai:https?|ftp)://|(?ai:www)\.)\S*[\w/]             # addresses
     | [\w.+-]{{1,64}}+@\w[\w.-]*\w
     | (?=[^\W\d_]{{1,6}}+\.) (?:                            # U.S., e.g., Dr., J.
         (?:[^\W\d_]\.){{2,}}+(?!\w) | (?i:ph\.d)\.?
-        | (?i:{"|".join(_ABBREVIATIONS.split())}|[a-z])\.(?![\w.])
+        | (?ai:{"|".join(_ABBREVIATIONS.split())}|[a-z])\.(?![\w.])
       )
     | [^\W_]++(?=[,.;)]*\n)
     | {_CLITIC}
@@ -34,15 +33,22 @@ _TOKEN = re.compile(
 _BRACKETED_INITIAL = re.compile(r"\[([A-Za-z])\](?=[a-z])")
 _CITATION = re.compile(r"\[(?:\d{1,3}(?:[-–,]\d{1,3})*+|[a-z]|edit)\]")
 _FOOTNOTE = re.compile(r"\.(?<=[a-z]{3}\.)\d{1,3}(?:[-–,]\d{1,3})*+\n")
-_NEGATIONS = {"n't", "N'T"}
 # These would leave "ca" and "wo", which are no words.
-_IRREGULAR_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_IRREGULAR_NEGATIVES = {
+    case(short): case(full)
+    for short, full in [
+        ("can't", "cann't"),
+        ("won't", "willn't"),
+        ("shan't", "shalln't"),
+        ("ain't", "isn't"),
+    ]
+    for case in (str.lower, str.capitalize, str.upper)
+}
 
 
 def split(chunks: str) -> list[str]:
     """Each chunk ends with a line break, which is a token too. Citation marks leave no trace."""
     chunks = _CITATION.sub("", _BRACKETED_INITIAL.sub(r"\1", chunks))
-    tokens: list[str] = _TOKEN.findall(_FOOTNOTE.sub(".\n", chunks))
-    for place in compress(count(-1), map(_NEGATIONS.__contains__, tokens)):
-        tokens[place] = _IRREGULAR_STEMS.get(tokens[place].lower(), tokens[place])
-    return tokens
+    for short, full in _IRREGULAR_NEGATIVES.items():
+        chunks = chunks.replace(short, full)
+    return _TOKEN.findall(_FOOTNOTE.sub(".\n", chunks))

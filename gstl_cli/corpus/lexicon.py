@@ -2,21 +2,18 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from enum import IntEnum
-from itertools import compress, count, repeat
-from typing import TypeVar
+from itertools import compress, repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.languages import Language, load_language
+from gstl_cli.corpus.numbering import numbered
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.runtime.arrays import Bools, Ints
-
-Text = TypeVar("Text", str, bytes)
 
 MAX_WORD_LENGTH = 64
 MAX_CHUNK_LENGTH = 1000
@@ -31,7 +28,6 @@ _TYPOGRAPHIC = (
     (re.compile("[\x85\u1680\u200b\u2028]"), " "),
 )
 _JOINED_WORD = re.compile("(?=.*[a-z]{2})[a-z]+(?:['-][a-z]+)+")
-_ANY_SYMBOL = "0"
 _STOPS = ".!?。।؟"
 _OPENERS = "\"':*•#>|-–—"
 
@@ -52,8 +48,7 @@ class Shape(IntEnum):
     UPPER = 8
 
 
-@dataclass(frozen=True)
-class Lexicon:
+class Lexicon(NamedTuple):
     """Chunk i is `lengths[i]` tokens from `firsts[i]`; the other arrays have an entry a token."""
 
     words: list[str]
@@ -63,13 +58,6 @@ class Lexicon:
     """A place in `words`, or `NO_WORD` for a token that is not counted."""
     slot: Ints
     shape: Ints
-
-
-def numbered(items: Sequence[Text]) -> tuple[list[Text], Ints]:
-    """The distinct items in order of appearance, and each item's place among them."""
-    places: defaultdict[Text, int] = defaultdict(count().__next__)
-    numbers = np.fromiter(map(places.__getitem__, items), np.int32, len(items))
-    return list(places), numbers
 
 
 def normalise(text: str) -> str:
@@ -85,8 +73,7 @@ def build_lexicon(chunks: list[str], settings: CountSettings) -> Lexicon:
     language = load_language(settings.lang, settings.lemmatize)
     if settings.pretokenized:
         return _as_they_are(chunks, language, frozenset(settings.stop_words or ()))
-    tokens, firsts, lengths = _split(chunks, language)
-    forms, form = numbered(tokens)
+    forms, form, firsts, lengths = _split(chunks, language)
     lower = list(map(str.lower, forms))
     shapes = _shapes(forms)
     stop_words = language.function_words if settings.stop_words is None else settings.stop_words
@@ -120,23 +107,22 @@ def _as_they_are(tokens: list[str], language: Language, stop_words: frozenset[st
     return Lexicon(tokens, places, np.ones_like(places), word, slots, shapes)
 
 
-def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints]:
-    """Tokens, and for each chunk the place of its first token and their number."""
-    is_ascii = _each(str.isascii, chunks)
-    plain = is_ascii & _each(str.isalpha, chunks) & language.spaced
-    # A long run without spaces is data, not prose.
+def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints, Ints]:
+    """Distinct tokens, a run of their numbers, and where in it each chunk starts and its length."""
+    # A long run without spaces is data, not prose, and stands for one symbol.
     huge = (_sizes(chunks) > MAX_CHUNK_LENGTH) & language.spaced
-    groups = [plain & ~huge, is_ascii & ~plain & ~huge, ~is_ascii & ~huge]
-    tokens, clean, typeset = (list(_chosen(chunks, group)) for group in groups)
-    pieces = language.split("\n".join([*clean, ""]) + normalise("\n".join([*typeset, ""])))
-    ends = np.flatnonzero(_each("\n".__eq__, pieces))
+    is_ascii = _each(str.isascii, chunks) & ~huge
+    plain = is_ascii & _each(str.isalpha, chunks) & language.spaced
+    punctuated, typeset = is_ascii & ~plain, ~is_ascii & ~huge
+    text = "\n".join([*_chosen(chunks, punctuated), ""])
+    text += normalise("\n".join([*_chosen(chunks, typeset), ""]))
+    forms, form = numbered(["0", *_chosen(chunks, plain), "\n", *language.split(text)])
 
-    firsts, lengths = np.cumsum(groups[0]) - 1, np.ones(len(chunks), np.int64)
-    was_split = np.append(np.flatnonzero(groups[1]), np.flatnonzero(groups[2]))
-    lengths[was_split] = np.diff(ends, prepend=-1) - 1
-    firsts[was_split] = len(tokens) + ends - lengths[was_split]
-    firsts[huge] = len(tokens) + len(pieces)
-    return [*tokens, *pieces, _ANY_SYMBOL], firsts, lengths
+    firsts, lengths = np.cumsum(plain) * plain, np.ones(len(chunks), np.int64)
+    ends = np.flatnonzero(form == form[1 + np.count_nonzero(plain)])
+    was_split = np.append(np.flatnonzero(punctuated), np.flatnonzero(typeset))
+    firsts[was_split], lengths[was_split] = ends[:-1] + 1, np.diff(ends) - 1
+    return forms, form, firsts, lengths
 
 
 def _sizes(strings: list[str]) -> Ints:
@@ -172,29 +158,25 @@ def _is_word(token: str) -> bool:
 
 
 def _shapes(tokens: list[str]) -> Ints:
-    shapes = np.full(len(tokens), Shape.LOWER, np.uint8)
-    is_alpha = _each(str.isalpha, tokens)
-    odd = ~(is_alpha & _each(str.islower, tokens))
-    if odd.any():
-        titled = is_alpha & _each(str.istitle, tokens)
-        shapes[titled] = Shape.CAPITALISED
-        odd &= ~titled
-        shapes[odd] = bytearray(map(_shape, _chosen(tokens, odd)))
+    first, second = np.array(tokens, "U2").view("U1").reshape(-1, 2).T
+    is_letter, is_capital = np.strings.isalpha(first), np.strings.isupper(first)
+    rules = {
+        Shape.NUMBER: np.strings.isnumeric(first) & ~is_letter,
+        Shape.PUNCTUATION: ~is_letter,
+        Shape.ABBREVIATION: np.frombuffer(bytes(map(str.endswith, tokens, repeat("."))), bool),
+        Shape.UPPER: is_capital & np.strings.isupper(second),
+        Shape.CAPITALISED: is_capital,
+        Shape.LOWER: np.strings.islower(first),
+    }
+    shapes = np.select(list(rules.values()), list(rules), Shape.UNCASED).astype(np.uint8)
+    marks = shapes == Shape.PUNCTUATION
+    shapes[marks] = [_shape_of_mark(token) for token in _chosen(tokens, marks)]
     return shapes
 
 
-def _shape(token: str) -> Shape:
-    first = token[0]
-    if first.isalpha():
-        if token[-1] == ".":
-            return Shape.ABBREVIATION
-        if first.isupper():
-            return Shape.UPPER if token.isupper() and len(token) > 1 else Shape.CAPITALISED
-        return Shape.LOWER if first.islower() else Shape.UNCASED
-    if first.isalnum():
-        return Shape.NUMBER
+def _shape_of_mark(token: str) -> Shape:
     if any(map(str.isalnum, token)):
         return Shape.UNCASED
-    if first in _STOPS:
+    if token[0] in _STOPS and token[-1] not in ",;:":
         return Shape.STOP
     return Shape.OPENER if token[-1] in _OPENERS else Shape.PUNCTUATION

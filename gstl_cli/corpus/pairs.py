@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from gstl_cli.runtime.executor import Executor, Work
 from gstl_cli.runtime.segments import narrowed, sum_runs
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
     from scipy.sparse import csr_array
 
 FOLD_BITS = 2
@@ -56,10 +55,9 @@ class Pairs:
 
         wanted = np.zeros(1 << FOLD_BITS, bool)
         wanted[list(folds)] = True
-        weights: NDArray[np.float64] = self.weights * wanted[
-            self.cells & ((1 << FOLD_BITS) - 1)
-        ].astype(float)
-        index = np.int32 if 2 * len(weights) < 1 << 31 else np.int64
+        weights = self.weights.astype(np.float64)
+        weights *= wanted[self.cells & ((1 << FOLD_BITS) - 1)]
+        index: type[np.signedinteger[Any]] = np.int32 if len(weights) < 1 << 30 else np.int64
         starts = np.append(0, np.cumsum(self.row_sizes, dtype=np.int64)).astype(index)
         size = len(self.row_sizes)
         columns = (self.cells >> FOLD_BITS).astype(index)
@@ -153,8 +151,9 @@ class PairSum:
         self._settle()
         keys, weights = self._runs.pop()
         row_starts = np.searchsorted(keys, np.arange(self._words + 1) << _ROW_SHIFT)
-        keys &= (1 << _ROW_SHIFT) - 1
-        return Pairs(np.diff(row_starts), keys.astype(np.uint32), weights)
+        cells = keys.astype(np.uint32)
+        cells &= (1 << _ROW_SHIFT) - 1
+        return Pairs(np.diff(row_starts), cells, weights)
 
     def _settle(self) -> None:
         """Merge the runs in bands of keys small enough for the processor's cache."""
@@ -171,10 +170,15 @@ class PairSum:
             ),
             strict=True,
         )
-        merged = list(self._executor.map(_merge, bands, Work.ARRAYS))
+        # Only the part of `keys` that is filled takes memory.
+        keys, weights = np.empty(sum(len(run.keys) for run in runs), np.int64), []
+        self._settled = 0
+        for band in self._executor.map(_merge, bands, Work.ARRAYS):
+            keys[self._settled : self._settled + len(band.keys)] = band.keys
+            self._settled += len(band.keys)
+            weights.append(band.weights)
         del runs, bands
-        self._runs = [_joined(merged)]
-        self._settled = len(self._runs[0].keys)
+        self._runs = [Run(keys[: self._settled], np.concatenate(weights))]
 
 
 def _merge(runs: Sequence[Run]) -> Run:

@@ -16,6 +16,7 @@ from gstl_cli.runtime.arrays import Bools, Floats, Ints
 from gstl_cli.runtime.segments import is_first
 
 QUOTES_PER_WORD = 16
+_PENDING_MENTIONS = 1 << 19
 _CONTEXT_CHARACTERS = 300
 _PLACE_BITS, _POSITION_BITS = 31, 8
 _CHUNK = re.compile(r"[^\0- ]+")
@@ -159,6 +160,30 @@ def combine(samples: Sequence[Sample]) -> Sample:
             Mentions(*map(np.concatenate, zip(*mentions, strict=True))),
         )
     )
+
+
+class SampleSum:
+    """The sample of a corpus, from the samples of its batches in order."""
+
+    def __init__(self, words: int) -> None:
+        self.ceilings = np.full(words, np.iinfo(np.uint64).max, np.uint64)
+        """For each word, a hash above which no passage can enter its sample any more."""
+        self._parts: list[Sample] = []
+
+    def add(self, part: Sample) -> None:
+        self._parts.append(part)
+        first, *pending = (len(mentions.word) for _, mentions in self._parts)
+        if sum(pending) > max(_PENDING_MENTIONS, first):
+            self._parts = [combine(self._parts)]
+        quoted, (word, passage, _) = self._parts[-1]
+        span = QUOTES_PER_WORD - 1
+        last = np.flatnonzero(word[span:] == word[:-span]) + span
+        self.ceilings[word[last]] = np.minimum(
+            self.ceilings[word[last]], quoted.hash[passage[last]]
+        )
+
+    def total(self) -> Sample:
+        return combine(self._parts) if len(self._parts) > 1 else self._parts[0]
 
 
 def with_text(sample: Sample, blocks: Iterable[Ints], sources: Sequence[str]) -> Quotes:

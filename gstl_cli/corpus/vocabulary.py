@@ -1,13 +1,12 @@
 """Every word seen, and the choice of those to keep."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 import numpy as np
 
 from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold, Usage
+from gstl_cli.corpus.numbering import Numbering
 from gstl_cli.corpus.pairs import RARE, Pairs
 from gstl_cli.corpus.quotes import Quotes
 from gstl_cli.corpus.settings import CountSettings
@@ -51,20 +50,20 @@ class Vocabulary:
     """Numbers words as they come, and adds up their counts by fold."""
 
     def __init__(self) -> None:
-        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._words: Numbering[str] = Numbering()
         self._counts = np.zeros((0, len(Fold)), np.int64)
 
     def add(self, words: Sequence[str], fold_counts: Ints) -> Ints:
         """Add the (len(Fold), n) counts of n distinct words, and return the words' numbers."""
-        numbers = np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
-        if len(self._numbers) > len(self._counts):
-            self._counts = np.pad(self._counts, ((0, len(self._numbers)), (0, 0)))
+        numbers = self._words.add(words)
+        if len(self._words) > len(self._counts):
+            self._counts = np.pad(self._counts, ((0, len(self._words)), (0, 0)))
         self._counts[numbers] += fold_counts.T
         return numbers
 
     def select(self, settings: CountSettings, tokens: int, source: str) -> Selection:
         """Apply the minimum count and the cap, and raise if no word is left."""
-        words = list(self._numbers)
+        words = self._words.items
         counts = self._counts[: len(words)].sum(axis=1)
         min_count = settings.min_count or (2 if tokens <= 50_000 else 3 if tokens <= 500_000 else 5)
         kept = min(int(np.count_nonzero(counts >= min_count)), settings.max_vocab or len(words))

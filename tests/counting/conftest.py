@@ -67,7 +67,7 @@ def shrink(monkeypatch):
         monkeypatch.setattr(pairs, "_BLOCK", 256)
         monkeypatch.setattr(pairs, "_PENDING_ENTRIES", 500)
         monkeypatch.setattr("gstl_cli.corpus.chunks._ARROW_BYTES", 0)
-        monkeypatch.setattr("gstl_cli.corpus.counting._PENDING_MENTIONS", 100)
+        monkeypatch.setattr("gstl_cli.corpus.quotes._PENDING_MENTIONS", 100)
         monkeypatch.setattr("gstl_cli.runtime.spool._MEMORY_BYTES", 1)
         if piece:
             monkeypatch.setattr(batches, "PIECE_CHARACTERS", piece)

@@ -46,6 +46,7 @@ def words(text, **settings):
         ("[T]ake _real_ **risk**", "take real risk"),
         ("Buy now. Sell later! Wait? Hold", "buy | sell later | wait | hold"),
         ('He said "buy." (Sell.) Hold', "said buy | sell | hold"),
+        ('asked "why?", sold approx. ten', "asked sold ten"),
         ("prices rose. costs fell", "prices rose | costs fell"),
         ("prices rose.Costs fell", "prices rose | costs fell"),
         ("Ask Dr. Black, e.g. J. Hull, in Fig. 2 or the U.S. Treasury", "ask black hull treasury"),
