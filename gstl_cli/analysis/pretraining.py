@@ -41,4 +41,6 @@ def pretrain(
         vectors = factorise(
             table, dimensions, loss, steps=steps, seed=seed, threads=jobs, advance=advance
         )
-    return Pretrained([corpus.words[row] for row in kept], vectors[kept], corpus.counts[kept])
+    return Pretrained(
+        [corpus.words[row] for row in kept.tolist()], vectors[kept], corpus.counts[kept]
+    )

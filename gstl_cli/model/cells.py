@@ -36,7 +36,7 @@ class Cells:
     @classmethod
     def of(cls, table: csr_array, dtype: type[np.floating] = np.float32) -> Cells:
         """f = min(1, X/x_max)^0.75 and y = log X."""
-        weights = csr_array(table, dtype=dtype, copy=True)
+        weights = table.astype(dtype)
         weights.eliminate_zeros()
         targets = np.log(weights.data)
         weights.data = np.minimum(weights.data / X_MAX, 1) ** EXPONENT
@@ -90,7 +90,7 @@ class Cells:
         return first, self.gradient(right, left) if self._is_large(right) else self._pulls[1] @ left
 
     def _is_large(self, right: Floats) -> bool:
-        return len(self.targets) * right.shape[1] >= COMPILE_FROM
+        return len(self.targets) * int(right.shape[1]) >= COMPILE_FROM
 
     @cached_property
     def _pulls(self) -> tuple[csr_array, csc_array]:

@@ -89,7 +89,7 @@ def thinned_problem(table: csr_array, proxy: Floats, seed: int) -> Problem:
 
     def observe(folds: Sequence[Fold]) -> Observations:
         half = coo_array((parts[:, list(folds)].sum(axis=1), upper.coords), upper.shape)
-        whole = csr_array(half + triu(half, 1).T)
+        whole: csr_array = csr_array(half + triu(half, 1).T)
         return Observations(whole, whole.sum(axis=1))
 
     return Problem(proxy, np.full(len(proxy), 1 / len(proxy)), round(table.sum()), observe, seed)

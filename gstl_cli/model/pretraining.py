@@ -33,7 +33,7 @@ def factorise(
     to `steps` steps from a spectral start, and calls `advance(1)` for each.
     """
     if loss == "linear":
-        return leading_factor(table / (table.sum() or 1.0), dimensions, seed)
+        return leading_factor(table * (1 / float(table.sum() or 1)), dimensions, seed)
     start = leading_factor(positive_pmi(table), dimensions, seed)
     cells = replace(Cells.of(table), threads=threads)
     weights = cells.weights.sum(axis=1) + RIDGE
