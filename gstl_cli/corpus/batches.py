@@ -20,6 +20,7 @@ _SPACES = "\v\xa0\u202f\u3000"
 # "well-\nknown" is one word, but "short-\nand long-term" is not.
 _WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)\n[ \t]*+(?!(?i:and|or|to)\s)(\w(?:\S|(?<=\w-)\n(?=\w))*+)")
 _EDITORS_MARK = re.compile(r"\[(?:(?:citation|clarification|verification)\s+needed|note\s+\d+)\]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SPACE = re.compile(r"(?<![ \t\n])[ \t\n]")
 
 
@@ -43,6 +44,7 @@ def clean(text: str) -> str:
     text = text.replace("\u2029", "\n\n").replace("。", "。 ")
     if "\xad" in text:
         text = re.sub("\xad\n(\\S*)", rf"\1{MOVED_BREAK}", text)
+    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
     text = _WRAPPED_HYPHEN.sub(
         lambda match: "-" + match[1].replace("\n", "") + MOVED_BREAK * match[0].count("\n"), text
     )

@@ -63,11 +63,15 @@ def find_chunks(text: bytes, pretokenized: bool) -> Chunks:
 
 def _numbered_by_arrow(text: bytes, edges: Ints) -> tuple[list[str], Ints]:
     import pyarrow as pa
+    import pyarrow.compute as pc
 
     # The text as it lies is an Arrow array of chunks and gaps in turn, with the gaps marked null.
     length = len(edges) - 1
     every_other = b"\x55" * (length // 8 + 1)
     buffers = [pa.py_buffer(data) for data in (every_other, edges, text)]
-    encoded = pa.Array.from_buffers(pa.string(), length, buffers).dictionary_encode()
+    # Arrow's own pool would hold on to memory that NumPy needs next.
+    encoded = pc.dictionary_encode(
+        pa.Array.from_buffers(pa.string(), length, buffers), memory_pool=pa.system_memory_pool()
+    )
     numbers = np.frombuffer(encoded.indices.buffers()[1], np.int32, length)
     return encoded.dictionary.to_pylist(), numbers[::2].copy()

@@ -172,8 +172,8 @@ def _count_company(settings: CountSettings, task: _Task) -> _Company:
         passages.line,
         passages.spans_lines,
     )
-    low = np.repeat(passages.hash, passages.size) <= task.ceilings.take(task.uses.word)
-    low = np.flatnonzero(low.take(kept))
+    is_low = np.repeat(passages.hash, passages.size) <= task.ceilings.take(task.uses.word)
+    low = np.flatnonzero(is_low.take(kept))
     mentions = quotes.Mentions(uses.word[low], kept_passage[low], uses.position[low])
     return _Company(
         count_pairs(stream, settings.window, len(task.carried)),

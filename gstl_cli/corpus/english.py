@@ -32,6 +32,7 @@ _TOKEN = re.compile(
 )
 _BRACKETED_INITIAL = re.compile(r"\[([A-Za-z])\](?=[a-z])")
 _CITATION = re.compile(r"\[(?:\d{1,3}(?:[-–,]\d{1,3})*+|[a-z]|edit)\]")
+_ROMAN_ITEM = re.compile(r"\((?:x?(?:i[ivx]|iii|vi{1,3})|x[iv])\)")
 _FOOTNOTE = re.compile(r"\.(?<=[a-z]{3}\.)\d{1,3}(?:[-–,]\d{1,3})*+\n")
 # These would leave "ca" and "wo", which are no words.
 _IRREGULAR_NEGATIVES = {
@@ -49,6 +50,7 @@ _IRREGULAR_NEGATIVES = {
 def split(chunks: str) -> list[str]:
     """Each chunk ends with a line break, which is a token too. Citation marks leave no trace."""
     chunks = _CITATION.sub("", _BRACKETED_INITIAL.sub(r"\1", chunks))
+    chunks = _ROMAN_ITEM.sub("(0)", chunks)
     for short, full in _IRREGULAR_NEGATIVES.items():
         chunks = chunks.replace(short, full)
     return _TOKEN.findall(_FOOTNOTE.sub(".\n", chunks))

@@ -118,7 +118,7 @@ def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints
     text += normalise("\n".join([*_chosen(chunks, typeset), ""]))
     forms, form = numbered(["0", *_chosen(chunks, plain), "\n", *language.split(text)])
 
-    firsts, lengths = np.cumsum(plain) * plain, np.ones(len(chunks), np.int64)
+    firsts, lengths = np.where(plain, np.cumsum(plain), 0), np.ones(len(chunks), np.int64)
     ends = np.flatnonzero(form == form[1 + np.count_nonzero(plain)])
     was_split = np.append(np.flatnonzero(punctuated), np.flatnonzero(typeset))
     firsts[was_split], lengths[was_split] = ends[:-1] + 1, np.diff(ends) - 1
@@ -153,7 +153,7 @@ def _is_word(token: str) -> bool:
         return bool(_JOINED_WORD.fullmatch(token))
     # Many scripts write vowels as marks, which are not letters to `isalpha`.
     return token[0].isalpha() and all(
-        unicodedata.category(c)[0] in "LM" or c in "'-" for c in token
+        unicodedata.category(c)[0] in "LM" or c in "'-\u200c" for c in token
     )
 
 

@@ -43,6 +43,7 @@ def words(text, **settings):
             "price[1] rose.[2][a] Costs[citation needed] fell.12 Gains² grew",
             "price rose | costs fell | gains grew",
         ),
+        ("(ii) give (iv) fluids (IV)", "give fluids iv"),
         ("[T]ake _real_ **risk**", "take real risk"),
         ("Buy now. Sell later! Wait? Hold", "buy | sell later | wait | hold"),
         ('He said "buy." (Sell.) Hold', "said buy | sell | hold"),
@@ -72,6 +73,7 @@ FORMS = {
     "soft hyphens at line ends": CLEAN.replace("confirm", "con\xad\nfirm"),
     "byte-order mark": "\ufeff" + CLEAN,
     "citation marks": CLEAN.replace("profile.", "profile.[12]").replace("offer", "offer[3]"),
+    "colour codes": CLEAN.replace("first", "\x1b[1;31mfirst\x1b[0m"),
     "a word a line": CLEAN.replace(" ", "\n"),
 } | {
     f"wrapped at {width}": "\n\n".join(
@@ -165,7 +167,7 @@ def test_any_text_gives_well_formed_words(text):
             assert word == word.lower()
             assert word not in FUNCTION_WORDS
             assert len(word) <= MAX_WORD_LENGTH
-            assert all(unicodedata.category(c)[0] in "LM" or c in "'-" for c in word)
+            assert all(unicodedata.category(c)[0] in "LM" or c in "'-\u200c" for c in word)
 
 
 @given(ANY_TEXT, st.booleans())
