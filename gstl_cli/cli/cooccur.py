@@ -32,6 +32,7 @@ CountsOutput = Annotated[
 
 def cooccur(
     *,
+    context: typer.Context,
     paths: Paths = None,
     output: CountsOutput = None,
     files_from: FilesFrom = None,
@@ -52,7 +53,7 @@ def cooccur(
 
     files = input_files(paths, files_from)
     target = output or str(workdir / COUNTS_FILE)
-    refuse_overwriting(target, [*files, files_from] if files_from else files)
+    refuse_overwriting(target, filter(None, [*files, files_from, context.params["stop_words"]]))
     with open_executor(jobs, scheduler) as executor:
         source = corpus_name(paths, files_from)
         corpus = count_files(files, reading, counting, source=source, executor=executor)

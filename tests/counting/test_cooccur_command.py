@@ -31,6 +31,7 @@ def test_options_reach_the_counts(gstl, tmp_path):
         ([], 2, "name a file"),
         (["a.txt", "--pretokenized", "--lemmatize"], 2, "Drop it or --lemmatize"),
         (["a.txt", "-o", "./a.txt"], 1, "is also an input"),
+        (["-", "--stop-words", "a.txt", "-o", "a.txt"], 1, "is also an input"),
         (["a.txt"], 1, "a.txt: is too short"),
     ],
 )
