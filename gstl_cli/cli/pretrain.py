@@ -37,7 +37,7 @@ def pretrain(
     loss: Annotated[Literal["glove", "linear"], typer.Option(help="What to minimise.")] = "glove",
     steps: Annotated[
         int, typer.Option(min=1, metavar="N", help="Passes over the counts, for the glove loss.")
-    ] = 100,
+    ] = 50,
     files_from: FilesFrom = None,
     reading: Reading,
     counting: Counting,

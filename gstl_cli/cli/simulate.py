@@ -21,22 +21,31 @@ _SIZES = {
 def simulate(
     experiment: Annotated[Experiment, typer.Argument(metavar="EXPERIMENT")],
     words: Annotated[
-        int | None, typer.Option(min=2, max=150, help="Rows, d.  [default: 20; toy: 10]")
+        int | None,
+        typer.Option(metavar="N", min=2, max=150, help="Rows, d.  [default: 20; toy: 10]"),
     ] = None,
-    rank: Annotated[int | None, typer.Option(min=1, help="Dimensions, r.  [default: 5]")] = None,
+    rank: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Dimensions, r.  [default: 5]")
+    ] = None,
     shifted: Annotated[
-        int | None, typer.Option(min=1, help="Rows that shift, s.  [default: 2; toy: 3]")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Rows that shift, s.  [default: 2; toy: 3]"),
     ] = None,
     measurements: Annotated[
         int | None,
         typer.Option(
-            min=5, max=5000, help="Gold measurements.  [default: 50; toy: 30; sample-size: 1000]"
+            metavar="N",
+            min=5,
+            max=5000,
+            help="Gold measurements.  [default: 50; toy: 30; sample-size: 1000]",
         ),
     ] = None,
     debias: Annotated[
         bool, typer.Option("--debias", help="Refit the longest rows without the penalty.")
     ] = False,
-    trials: Annotated[int, typer.Option(min=1, max=100_000, help="Independent draws.")] = 20,
+    trials: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100_000, help="Independent draws.")
+    ] = 20,
     seed: options.Seed = 0,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw the results, as .png or .svg.")

@@ -13,8 +13,8 @@ from gstl_cli.model.solver import minimise
 from gstl_cli.model.spectral import leading_factor, positive_pmi
 from gstl_cli.runtime.arrays import Floats
 
-STEPS = 100
-RIDGE = 0.5
+STEPS = 50
+RIDGE = 3.0
 
 
 def factorise(
@@ -29,27 +29,29 @@ def factorise(
 ) -> Floats:
     """(d, r) vectors for a symmetric table, on the scale that stage two expects of that loss.
 
-    The linear loss is minimised exactly, for the table scaled to sum to 1. The glove loss takes up
-    to `steps` steps from a spectral start, and calls `advance(1)` for each.
+    The linear loss is minimised by the leading eigenpairs of the table, scaled to sum to 1. The
+    glove loss takes up to `steps` steps from those of its positive PMI, calling `advance(1)`.
     """
     if loss == "linear":
         return leading_factor(table * (1 / float(table.sum() or 1)), dimensions, seed)
     start = leading_factor(positive_pmi(table), dimensions, seed)
     cells = replace(Cells.of(table), threads=threads)
-    weights = cells.weights.sum(axis=1) + RIDGE
+    weights = np.maximum(cells.weights.sum(axis=1), 1e-9)
     biases = -cells.weighted(cells.residuals(start, start)).sum(axis=1) / (2 * weights)
-    fitted = minimise(FreeGlove(cells, advance), np.column_stack([start, biases]), 1e-5, steps)
+    free = FreeGlove(cells, start, advance)
+    fitted = minimise(free, np.column_stack([start, biases]), 1e-5, steps)
     return 2 * fitted[:, :-1]
 
 
 @dataclass(frozen=True)
 class FreeGlove:
-    """¼ Σ f(X_ij)(U_i·U_j + b_i + b_j − log X_ij)² + ½ ridge ‖U‖², over rows (U_i, b_i).
+    """¼ Σ f(X_ij)(U_i·U_j + b_i + b_j − log X_ij)² + ½ ridge ‖U − anchor‖², in rows (U_i, b_i).
 
     A rare word has fewer cells than dimensions: the ridge keeps it from fitting their noise.
     """
 
     cells: Cells
+    anchor: Floats
     advance: Callable[[float], None]
 
     def gradient(self, rows: Floats) -> Floats:
@@ -57,7 +59,7 @@ class FreeGlove:
         vectors, biases, ones = rows[:, :-1], rows[:, -1:], np.ones_like(rows[:, -1:])
         left, right = np.hstack([rows, ones]), np.hstack([vectors, ones, biases])
         gradient = self.cells.gradient(left, right)[:, :-1]
-        gradient[:, :-1] += RIDGE * vectors
+        gradient[:, :-1] += RIDGE * (vectors - self.anchor)
         return gradient
 
     def steps(self, rows: Floats) -> Floats:

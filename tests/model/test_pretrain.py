@@ -50,9 +50,11 @@ def test_the_free_glove_gradient_matches_finite_differences():
     def value(flat):
         vectors, biases = np.hsplit(flat.reshape(rows.shape), [3])
         misfit = vectors @ vectors.T + biases + biases.T - np.log(np.maximum(table, 1e-9))
-        return ((table / 100) ** 0.75 * misfit**2).sum() / 4 + RIDGE * (vectors**2).sum() / 2
+        return ((table / 100) ** 0.75 * misfit**2).sum() / 4 + RIDGE * (
+            (vectors - 1) ** 2
+        ).sum() / 2
 
-    gradient = FreeGlove(Cells.of(csr_array(table), np.float64), lambda _: None).gradient(rows)
+    gradient = FreeGlove(Cells.of(csr_array(table), np.float64), 1, lambda _: None).gradient(rows)
     np.testing.assert_allclose(gradient.ravel(), approx_fprime(rows.ravel(), value), atol=1e-3)
 
 
