@@ -17,6 +17,7 @@ from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.runtime.arrays import Bools
 from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.executor import open_executor
+from gstl_cli.runtime.progress import track
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ def held_out(
         )
     senses = Senses(corpus, proxy, aligned.corpus_rows, aligned.problem)
     with open_executor(jobs=1):
-        errors = {loss: held_out_errors(estimator(loss, senses)) for loss in losses}
+        errors = {
+            loss: held_out_errors(estimator(loss, senses))
+            for loss in track(losses, "Evaluating", len(losses), "losses")
+        }
     return [HeldOut(loss, e.proxy, e.gold, e.transfer, e.strength) for loss, e in errors.items()]
 
 
