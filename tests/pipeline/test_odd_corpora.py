@@ -1,0 +1,36 @@
+"""Small and lopsided texts, even with no pairs at all, get finite rows from every method."""
+
+import math
+import warnings
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gstl_cli
+from gstl_cli.analysis.settings import LOSSES, METHODS
+
+WORDS = st.sampled_from(["put", "call", "price", "money", "house", "water", "the", "zorblax", "."])
+
+
+@settings(max_examples=8)
+@given(
+    words=st.lists(WORDS, min_size=50, max_size=120),
+    joint=st.sampled_from([" ", "\n\n"]),
+    loss=st.sampled_from(LOSSES),
+    strength=st.sampled_from([None, 0.0]),
+)
+def test_every_score_is_finite(tiny_proxy, words, joint, loss, strength):
+    text = joint.join([*words, *["put", "call", "strike", "price", "market"] * 10])
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        analysis = gstl_cli.fit(
+            gstl_cli.cooccur_texts(text),
+            tiny_proxy,
+            loss=loss,
+            strength=strength,
+            baselines=METHODS[3:],
+        )
+    for method in analysis.rankings:
+        rows = gstl_cli.shifted_words(analysis, None, method)
+        assert len(rows) == len(analysis.words) >= 5
+        assert all(math.isfinite(row["score"] + row["shift"]) for row in rows)
