@@ -2,9 +2,13 @@
 
 from gstl_cli.corpus.cooccurrence import Cooccurrence
 
+THRESHOLD = 0.4
+"""The score from which a word is flagged."""
+FEWEST_USES = 4
+"""Of a word and its forms together."""
 FEWEST_TOKENS = 500
 
 
 def too_short_to_tell(corpus: Cooccurrence) -> bool:
-    """Whether the corpus is so short that an absence of flags says nothing."""
+    """Whether the corpus is so short that nothing is flagged, and an absence of flags is no news."""
     return corpus.tokens < FEWEST_TOKENS

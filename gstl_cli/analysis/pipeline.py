@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ import numpy as np
 from gstl_cli.analysis.alignment import align
 from gstl_cli.analysis.flags import too_short_to_tell
 from gstl_cli.analysis.result import Analysis, Ranking
+from gstl_cli.analysis.scoring.verdict import judge, terms
 from gstl_cli.analysis.senses import Senses
 from gstl_cli.analysis.settings import FitSettings
 from gstl_cli.baselines import registry
 from gstl_cli.corpus.cooccurrence import Cooccurrence
-from gstl_cli.model.fitting import fit_shift
+from gstl_cli.model.fitting import fit_whole
 from gstl_cli.model.problem import Fit
 from gstl_cli.model.protocols import Estimator
 from gstl_cli.proxy.proxy import Proxy
@@ -45,19 +47,21 @@ def analyse(
     """
     aligned = align(corpus, proxy, settings.seed)
     problem = aligned.problem
-    words = [corpus.words[row] for row in aligned.corpus_rows]
     senses = Senses(corpus, proxy, aligned.corpus_rows, problem)
-    fit, rankings = None, {}
+    words, fit, rankings = senses.words, None, {}
     # This holds BLAS to one thread, so that a fit is the same alone and in a scan's worker.
     with open_executor(jobs=1):
         if settings.loss:
-            fit = fit_shift(estimator(settings.loss, senses), settings.strength)
-            scores, flagged = senses.judge(fit) if settings.loss == "counts" else (fit.scores, None)
+            chosen = estimator(settings.loss, senses)
+            loss, fit = fit_whole(chosen, settings.strength)
+            is_counts = settings.loss == "counts"
+            scores, flagged = judge(senses, loss, fit) if is_counts else (fit.scores, None)
+            fit = replace(fit, shift=chosen.to_proxy(loss, fit.shift))
             rankings[settings.loss] = rank(words, scores, flagged)
             for caution in cautions(corpus, fit):
                 log.warning("%s: %s", corpus.source, caution)
         for method in settings.baselines:
-            scores = senses.terms() if method == "terms" else registry.score(method, problem)
+            scores = terms(senses) if method == "terms" else registry.score(method, problem)
             rankings[method] = rank(words, scores)
         return Analysis(
             corpus=corpus,

@@ -1,10 +1,12 @@
 """The default method: a corpus read against a proxy's picture of general language."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold
 from gstl_cli.corpus.forms import families
@@ -17,6 +19,9 @@ from gstl_cli.proxy.neighbours import Neighbours, neighbours_of, unit_rows
 from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.runtime.arrays import Floats, Ints
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 ALL_FOLDS = tuple(Fold)
 
 
@@ -28,6 +33,7 @@ class Senses:
     ) -> None:
         self.corpus, self.proxy, self.problem = corpus, proxy, problem
         self.corpus_rows = corpus_rows
+        self.counts = corpus.counts[corpus_rows].astype(np.float64)
         self.words = [corpus.words[row] for row in corpus_rows]
 
     @cached_property
@@ -63,6 +69,11 @@ class Senses:
         return usage.capitalised[self.corpus_rows] / (usage.mid_sentence[self.corpus_rows] + 0.5)
 
     @cached_property
+    def plain_share(self) -> Floats:
+        """(d,) the share of a word's uses that are neither a name nor in a repeated sentence."""
+        return (1 - self.name_share) * self.corpus.distinct_share()[self.corpus_rows]
+
+    @cached_property
     def whole(self) -> Expectation:
         """The counts that the topic of the whole corpus predicts."""
         return self._expect(ALL_FOLDS)
@@ -80,9 +91,13 @@ class Senses:
             lambda folds: self.whole if tuple(folds) == ALL_FOLDS else self._expect(folds),
         )
 
+    def table(self, folds: Sequence[Fold] = ALL_FOLDS) -> csr_array:
+        """(d, d) co-occurrence."""
+        return self.problem.observe(folds).table
+
     def company(self, folds: Sequence[Fold] = ALL_FOLDS) -> csr_array:
         """(d, d) each word's contexts, as shares."""
-        return contexts.company(self.problem.observe(folds).table, self.families)
+        return contexts.company(self.table(folds), self.families)
 
     def slots(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
         """(d, 2 · len(Slot)) counts of what stands before each word, then after it."""
@@ -98,11 +113,18 @@ class Senses:
         known = positions >= 0
         return np.bincount(positions[known], counts[known], len(self.background.rows)).astype(float)
 
-    def judge(self, fit):
-        return fit.scores, fit.scores > 7
+    def family_sum(self, values: Floats) -> Floats:
+        """(d,) the sum of `values` over each word's forms."""
+        return np.bincount(self.families, values)[self.families]
 
-    def terms(self) -> Floats:
-        return np.log(self.corpus.counts[self.corpus_rows] / self.expected)
+    def family_mean(self, values: Floats, weights: Floats) -> Floats:
+        """(d,) the weighted mean of `values` over each word's forms."""
+        return self.family_sum(values * weights) / self.family_sum(weights)
+
+    def from_background(self, values: Floats, otherwise: Floats) -> Floats:
+        """Each word's entry in the background's `values`, or in `otherwise` if it has none."""
+        positions = self.background.positions[self.proxy_rows]
+        return np.where(positions >= 0, values[positions].T, otherwise.T).T
 
     @cached_property
     def _all_proxy_rows(self) -> Ints:
@@ -121,7 +143,7 @@ class Senses:
         counts = self.problem.observe(folds).counts
         return Sample(
             counts=counts,
-            plain_counts=counts * (1 - self.name_share),
+            plain_counts=counts * self.plain_share,
             background_counts=self.background_counts(folds),
             profiles=contexts.profiles(self.company(folds), self.units, self.slots(folds), counts),
         )

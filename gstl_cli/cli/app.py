@@ -1,5 +1,7 @@
 """The `gstl` command: the table of subcommands, and the way failures are told."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -98,6 +100,9 @@ def main() -> None:
     """Run the command line. Exit status: 0 for success, 1 for bad input, 2 for bad usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # Imports make many objects and no garbage: collecting among them costs a sixth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())
     log = logging.getLogger("gstl_cli")

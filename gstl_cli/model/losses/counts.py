@@ -70,7 +70,7 @@ class Sample:
     counts: Floats
     """(d,)"""
     plain_counts: Floats
-    """(d,) less the uses as a name."""
+    """(d,) less the uses as a name or in repeated sentences."""
     background_counts: Floats
     """(n,) uses of each word of the background."""
     profiles: Floats
@@ -92,13 +92,13 @@ class CountsLoss:
 
         precision = reliability(sample.counts)
         self._discount = 1 - precision
-        self._over_used = sample.plain_counts > expectation.words
+        self.over_used = sample.plain_counts > expectation.words
         self._terms = self._terms_of(sample, expectation.words, misfit, precision)
 
         # As in the adaptive lasso, a word that looks shifted before the fit pays less to move.
         over_use = self._discount * poisson_misfit(sample.plain_counts, expectation.words)
         estrangement = precision * np.maximum(self.company.estrangement, 0) ** 2
-        suspicion = 0.05 + 0.3 * over_use * self._over_used + estrangement
+        suspicion = 0.05 + 0.3 * over_use * self.over_used + estrangement
         self.weights = np.sqrt(
             SATURATION * reliability(np.maximum(sample.counts, 1)) / np.sqrt(suspicion)
         )
@@ -138,7 +138,7 @@ class CountsLoss:
     def _terms_of(
         self, sample: Sample, expected: Floats, misfit: Floats, precision: Floats
     ) -> Terms:
-        discount, slope = self._discount * self._over_used, self.company.slope
+        discount, slope = self._discount * self.over_used, self.company.slope
         return Terms(
             observed=discount * sample.plain_counts,
             expected=discount * expected,

@@ -1,0 +1,138 @@
+"""What the score is made from: a few numbers for each word, none of which says which word it is.
+
+They come in groups, so that training can show what each group is worth.
+"""
+
+import numpy as np
+
+from gstl_cli.analysis.scoring.forest import Signals
+from gstl_cli.analysis.senses import Senses
+from gstl_cli.corpus.function_words import Slot
+from gstl_cli.model.contexts import reliability
+from gstl_cli.model.losses.counts import GAIN, CountsLoss
+from gstl_cli.model.penalty import row_dots
+from gstl_cli.proxy.lexemes import lexemes_of
+from gstl_cli.proxy.neighbours import unit_rows
+from gstl_cli.runtime.arrays import Floats
+
+DEFINING_VERBS = ("called", "defined", "denoted", "known", "referred", "term", "termed")
+"""What authors write beside a word when they give it a meaning of their own."""
+
+_RIVALS = 500
+_CLOSEST = 10
+
+
+def shift_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> Signals:
+    """How the fit moved each word. `shift` is in the loss's own coordinates."""
+    old_sense = unit_rows(loss.company.centred)
+    away_in_context = -shift[:, 1] * row_dots(loss.across, old_sense)
+    away = away_in_context - shift[:, 0] * (old_sense @ loss.along)
+    lift = GAIN * shift[:, 0]
+    return {
+        "away": away,
+        "away_in_context": away_in_context,
+        "family_away": senses.family_mean(away, senses.counts),
+        "lift": _standardised(lift, reliability(senses.counts)),
+        "lift_over_topic": lift * loss.over_used + np.log(loss.expectation.support),
+    }
+
+
+def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
+    """Whether a word's contexts describe it as well as they describe other words."""
+    company = loss.company
+    readings = unit_rows(company.readings).astype(np.float32)
+    centre = senses.units[0] - company.centred[0]
+    rivals = readings @ unit_rows(company.centred[:_RIVALS]).T.astype(np.float32)
+    closest = min(_CLOSEST, rivals.shape[1])
+    best_rivals = np.partition(rivals, -closest, axis=1)[:, -closest:].mean(axis=1)
+    # The length at which a reading and the corpus's centre add up to about a unit vector.
+    described = unit_rows(0.7 * readings + centre)
+    neighbours = unit_rows(senses.background.points[senses.neighbours.positions[:, :_CLOSEST]])
+    lexeme = senses.from_background(lexemes_of(senses.proxy).directions, senses.units)
+    return {
+        "agreement": company.agreement,
+        "family_agreement": row_dots(readings, unit_rows(lexeme - centre)),
+        "lead_over_rivals": _standardised(
+            company.agreement - best_rivals, reliability(senses.counts) ** 2
+        ),
+        "lead_over_neighbours": row_dots(described, senses.units - neighbours.mean(axis=1)),
+    }
+
+
+def neighbour_signals(senses: Senses) -> Signals:
+    """Whether the words that usually go with a word are in this text."""
+    near, expectation = senses.neighbours.positions, senses.whole
+    expected = expectation.background[near]
+    present = senses.background_counts()[near] > 0
+    usual = senses.background.frequencies[near] * senses.corpus.tokens
+    return {
+        "neighbours_present": (present + np.expm1(-expected / 2)).mean(axis=1),
+        "neighbours_on_topic": np.log(expected / usual).mean(axis=1),
+        "on_topic": senses.units @ unit_rows(expectation.topic),
+    }
+
+
+def word_signals(senses: Senses) -> Signals:
+    """What kind of word it is in general language."""
+    lexemes, frequencies = lexemes_of(senses.proxy), senses.problem.frequencies
+    everyday = frequencies
+    if senses.corpus.settings.lang.startswith("en"):
+        everyday = senses.from_background(lexemes.everyday_frequencies, frequencies)
+    return {
+        "frequency": np.log(frequencies),
+        "everyday_frequency": np.log(everyday),
+        "likeness_of_forms": senses.from_background(lexemes.likeness, -np.ones(len(frequencies))),
+    }
+
+
+def text_signals(senses: Senses) -> Signals:
+    """How much and where the text uses it."""
+    corpus, counts, rows = senses.corpus, senses.counts, senses.corpus_rows
+    family_counts = senses.family_sum(counts * senses.plain_share + 0.3)
+    even_spread = corpus.documents * -np.expm1(-counts / corpus.documents)
+    keyness = np.log(counts / senses.problem.frequencies)
+    return {
+        "count": np.log(counts),
+        "family_rate": np.log(family_counts / corpus.tokens),
+        "corpus_size": np.full(len(counts), np.log(corpus.tokens)),
+        "topic_strength": np.full(len(counts), np.linalg.norm(senses.whole.topic)),
+        "spread": corpus.usage.documents[rows] / even_spread,
+        "name_share": senses.name_share,
+        "keyness_of_company": senses.company() @ (keyness - np.average(keyness, weights=counts)),
+    }
+
+
+def grammar_signals(senses: Senses) -> Signals:
+    """Whether it is written as a term: defined, at the head of a phrase, before a symbol."""
+    counts, after = senses.counts, senses.slots()[:, len(Slot) :]
+    after = (after + after.sum(axis=0) / counts.sum()) / (counts + 1)[:, None]
+    defining = np.array([word in DEFINING_VERBS for word in senses.words], float)
+    return {
+        "defined": senses.table() @ defining / (counts + 3),
+        "before_pause": after[:, Slot.EDGE],
+        "before_word": after[:, Slot.CONTENT],
+        "before_symbol": after[:, Slot.SYMBOL],
+        "before_clause": after[:, Slot.BE] + after[:, Slot.CONJUNCTION],
+    }
+
+
+def plain_signals(senses: Senses) -> dict[str, Signals]:
+    """The groups that need no fit."""
+    return {
+        "neighbours": neighbour_signals(senses),
+        "word": word_signals(senses),
+        "text": text_signals(senses),
+        "grammar": grammar_signals(senses),
+    }
+
+
+def all_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> dict[str, Signals]:
+    """Every group, by name."""
+    fitted = {"shift": shift_signals(senses, loss, shift), "company": company_signals(senses, loss)}
+    return fitted | plain_signals(senses)
+
+
+def _standardised(values: Floats, weights: Floats) -> Floats:
+    centred = values - np.average(values, weights=weights)
+    scores: Floats = centred / np.sqrt(np.average(centred**2, weights=weights) + 1e-9)
+    return scores

@@ -1,0 +1,68 @@
+"""Growing a `Forest` with LightGBM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from gstl_cli.analysis.scoring.forest import Forest
+from training.examples import RIGHT, Example
+
+# The way that a signal may move the default score, where reason leaves no doubt.
+DIRECTIONS = {
+    **dict.fromkeys(["away", "away_in_context", "family_away", "lift", "lift_over_topic"], 1),
+    **dict.fromkeys(["defined", "before_pause", "before_symbol", "before_clause"], 1),
+    **dict.fromkeys(["agreement", "family_agreement", "lead_over_rivals"], -1),
+    **dict.fromkeys(["neighbours_present", "spread", "name_share"], -1),
+    "keyness_of_company": 1,
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The size and inputs of a forest."""
+
+    signals: Sequence[str]
+    trees: int = 300
+    depth: int = 4
+    monotone: bool = True
+
+
+def grow(examples: Sequence[Example], recipe: Recipe) -> Forest:
+    """Fit the log-odds that a word's label is a right one."""
+    values = np.vstack([np.array([e.signals[n] for n in recipe.signals]).T for e in examples])
+    right = np.concatenate([example.labelled(*RIGHT) for example in examples])
+    weights = np.concatenate([example.weights for example in examples])
+    kept = weights > 0
+    settings = {
+        "objective": "binary",
+        "learning_rate": 36 / recipe.trees,
+        "max_depth": recipe.depth,
+        "num_leaves": 2**recipe.depth,
+        "min_data_in_leaf": 40,
+        "lambda_l2": 20,
+        "feature_fraction": 0.5,
+        "extra_trees": True,
+        "max_bin": 31,
+        "monotone_constraints": [DIRECTIONS.get(n, 0) * recipe.monotone for n in recipe.signals],
+        "num_threads": 1,
+        "deterministic": True,
+        "verbose": -1,
+    }
+    data = lightgbm.Dataset(values[kept].astype(np.float32), right[kept], weight=weights[kept])
+    trees = lightgbm.train(settings, data, recipe.trees).dump_model()["tree_info"]
+    arrays = zip(*(_completed(tree["tree_structure"], recipe.depth) for tree in trees), strict=True)
+    splits, thresholds, leaves = map(np.array, arrays)
+    return Forest(recipe.signals, splits, thresholds.astype(np.float32), leaves)
+
+
+def _completed(root: dict[str, Any], depth: int) -> tuple[list[int], list[float], list[float]]:
+    """A tree in heap order. A leaf that comes early is repeated on both sides of an idle test."""
+    splits, thresholds, level = [], [], [root]
+    for _ in range(depth):
+        splits += [node.get("split_feature", 0) for node in level]
+        thresholds += [node.get("threshold", 0) for node in level]
+        level = [node.get(side, node) for node in level for side in ("left_child", "right_child")]
+    return splits, thresholds, [node["leaf_value"] for node in level]

@@ -1,0 +1,65 @@
+"""A labelled text read against one proxy: its signals, and what each word teaches."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gstl_cli.analysis.alignment import align
+from gstl_cli.analysis.flags import FEWEST_USES
+from gstl_cli.analysis.scoring.forest import Signals
+from gstl_cli.analysis.scoring.signals import all_signals, plain_signals
+from gstl_cli.analysis.senses import Senses
+from gstl_cli.model.fitting import fit_whole
+from gstl_cli.model.problem import Fit
+from gstl_cli.proxy.proxy import Proxy
+from gstl_cli.runtime.arrays import Bools, Floats
+from training.texts import Text
+
+RIGHT = ("shifted", "term")
+# Borderline words teach nothing. Nor do the unswapped, since some of those are truly shifted.
+WRONG = ("same", "name")
+WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 0.65, "more swaps": 0.65}
+
+
+@dataclass(frozen=True)
+class Example:
+    """Arrays follow `senses.words`."""
+
+    text: Text
+    proxy: str
+    senses: Senses
+    groups: Mapping[str, Signals]
+    fit: Fit | None
+
+    @cached_property
+    def signals(self) -> Signals:
+        return ChainMap(*map(dict, self.groups.values()))
+
+    @cached_property
+    def weights(self) -> Floats:
+        counted = self.senses.counts >= (FEWEST_USES if self.fit else 1)
+        return WEIGHTS.get(self.text.kind, 1.0) * (counted & self.labelled(*RIGHT, *WRONG))
+
+    def labelled(self, *labels: str) -> Bools:
+        return np.isin(self._labels, labels)
+
+    @cached_property
+    def _labels(self) -> np.ndarray:
+        return np.array([self.text.labels.get(word, "") for word in self.senses.words])
+
+
+def read_examples(texts: Iterable[Text], proxies: Mapping[str, Proxy]) -> list[Example]:
+    """Each text with each proxy, through the code that `gstl scan` runs."""
+    return [_example(text, *named) for text in texts for named in proxies.items()]
+
+
+def _example(text: Text, name: str, proxy: Proxy) -> Example:
+    aligned = align(text.corpus, proxy)
+    senses = Senses(text.corpus, proxy, aligned.corpus_rows, aligned.problem)
+    if text.kind == "terms":
+        return Example(text, name, senses, plain_signals(senses), None)
+    loss, fit = fit_whole(senses.estimator())
+    return Example(text, name, senses, all_signals(senses, loss, fit.shift), fit)

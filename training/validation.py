@@ -1,0 +1,98 @@
+"""Cross-validation by field: every figure comes from trees that never saw that field."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from gstl_cli.analysis.scoring.forest import Forest
+from gstl_cli.analysis.scoring.verdict import terms, verdict
+from gstl_cli.runtime.arrays import Bools, Floats
+from training.boosting import Recipe, grow
+from training.examples import Example
+
+FOLDS = 5
+_FEWEST_SHIFTED = 3
+_TESTED = ("articles", "collections", "swaps", "null", "long null", "terms")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The scores and flags of one example."""
+
+    example: Example
+    scores: Floats
+    flagged: Bools
+
+
+def cross_validate(examples: Sequence[Example], recipe: Recipe) -> Iterator[Outcome]:
+    """Fields are dealt to folds in alphabetical order."""
+    fields = sorted({example.text.field for example in examples})
+    for fold in range(min(FOLDS, len(fields))):
+        held_out = fields[fold::FOLDS]
+        forest = grow([e for e in examples if e.text.field not in held_out], recipe)
+        for example in examples:
+            if example.text.field in held_out and example.text.kind in _TESTED:
+                yield _outcome(example, forest)
+
+
+def figures(outcomes: Iterable[Outcome]) -> dict[str, dict[str, float]]:
+    """By proxy, the figures of the quality suites."""
+    suites = defaultdict(list)
+    for outcome in outcomes:
+        text = outcome.example.text
+        if text.kind.endswith(("null", "terms")) or _shifted(outcome) >= _FEWEST_SHIFTED:
+            suites[outcome.example.proxy, text.kind].append(outcome)
+    results: dict[str, dict[str, float]] = defaultdict(dict)
+    for (proxy, kind), suite in sorted(suites.items()):
+        results[proxy] |= {f"{kind} {name}": value for name, value in _measures(kind, suite)}
+    return results
+
+
+def _outcome(example: Example, forest: Forest) -> Outcome:
+    if example.fit is None:
+        scores = terms(example.senses, forest)
+        return Outcome(example, scores, np.zeros(len(scores), bool))
+    return Outcome(example, *verdict(example.senses, example.groups, example.fit, forest))
+
+
+def _measures(kind: str, suite: Sequence[Outcome]) -> Iterator[tuple[str, float]]:
+    if kind == "terms":
+        yield "f1", _mean_f1(suite)
+    elif kind.endswith("null"):
+        yield "flagged", fmean(outcome.flagged.sum() for outcome in suite)
+    else:
+        yield "ap", fmean(map(_average_precision, suite))
+    if kind in ("articles", "collections"):
+        right, wrong = (
+            sum((outcome.flagged & outcome.example.labelled(*labels)).sum() for outcome in suite)
+            for labels in (("shifted", "borderline"), ("same", "name"))
+        )
+        yield "flag precision", right / max(right + wrong, 1)
+        yield "flagged", (right + wrong) / len(suite)
+
+
+def _shifted(outcome: Outcome) -> int:
+    return Counter(outcome.example.text.labels.values())["shifted"]
+
+
+def _average_precision(outcome: Outcome) -> float:
+    """A shifted word that the proxy lacks counts as never found."""
+    example = outcome.example
+    judged = example.labelled("shifted", "same", "name", "unswapped")
+    hits = example.labelled("shifted")[judged][np.argsort(-outcome.scores[judged], kind="stable")]
+    return float((np.cumsum(hits)[hits] / (np.flatnonzero(hits) + 1)).sum() / _shifted(outcome))
+
+
+def _mean_f1(suite: Sequence[Outcome]) -> float:
+    """F1 of the top tenth of each article's words: by article length in a field, then by field."""
+    fields = defaultdict(list)
+    for outcome in suite:
+        text = outcome.example.text
+        top = np.argsort(-outcome.scores)[: round(len(text.labels) / 10)]
+        found = outcome.example.labelled("term")[top].sum()
+        f1 = 2 * found / (len(top) + Counter(text.labels.values())["term"])
+        fields[text.field].append((f1, text.corpus.tokens))
+    return fmean(fmean(*zip(*scores, strict=True)) for scores in fields.values())
