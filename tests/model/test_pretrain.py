@@ -62,8 +62,8 @@ def test_glove_vectors_are_on_the_scale_that_stage_two_expects():
     halves = np.random.default_rng(0).normal(0, 0.6, (40, 3))
     table = csr_array(np.exp(halves @ halves.T + 5))
     proxy = factorise(table, 3, "glove", steps=300)
-    misfit, baseline = (GloveLoss.of(table, p).value(0 * p) for p in (proxy, 0 * proxy))
-    assert misfit < 0.01 * baseline
+    misfits = [GloveLoss.of(table, scale * proxy).value(0 * proxy) for scale in (1, 0, 0.7, 1.4)]
+    assert misfits[0] < min(misfits[1:]) / 5
 
 
 @pytest.mark.parametrize("loss", ["glove", "linear"])
