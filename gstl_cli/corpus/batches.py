@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gstl_cli.corpus.document import Document
 from gstl_cli.runtime.arrays import Bools, Ints
 
-BATCH_BYTES = 6_000_000
-"""For ready-made tokens. Raw text takes twice as much, since half of its words are dropped."""
+BATCH_BYTES = 3_000_000
 PIECE_CHARACTERS = 4_000_000
 MOVED_BREAK = "\v"
 """A line break that was taken out of a hyphenated word: it counts as a line and ends nothing."""
 
 # Spaces that can part every word of a text. Rarer ones are left inside chunks.
-_SPACES = "\v\xa0\u202f\u3000"
+_GAPS = dict.fromkeys("\v\xa0\u202f\u3000", " ") | {"\u2029": "\n\n", "。": "。 "}
 # "well-\nknown" is one word, but "short-\nand long-term" is not.
 _WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)\n[ \t]*+(?!(?i:and|or|to)\s)(\w(?:\S|(?<=\w-)\n(?=\w))*+)")
 _EDITORS_MARK = re.compile(r"\[(?:(?:citation|clarification|verification)\s+needed|note\s+\d+)\]")
@@ -24,11 +24,10 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SPACE = re.compile(r"(?<![ \t\n])[ \t\n]")
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """The UTF-8 text of several pieces of documents; the arrays have one entry a piece."""
 
-    text: bytes
+    text: Ints
     starts: Ints
     documents: Ints
     """Documents are numbered through the corpus."""
@@ -39,9 +38,9 @@ class Batch:
 
 def clean(text: str) -> str:
     """Mend what moves the gaps between words. The rest waits until chunks are distinct."""
-    for space in _SPACES:
-        text = text.replace(space, " ")
-    text = text.replace("\u2029", "\n\n").replace("。", "。 ")
+    for gap, plain in _GAPS.items():
+        # Looking is many times quicker than replacing nothing.
+        text = text.replace(gap, plain) if gap in text else text
     if "\xad" in text:
         text = re.sub("\xad\n(\\S*)", rf"\1{MOVED_BREAK}", text)
     text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
@@ -77,7 +76,7 @@ class Batcher:
                 document = replace(document, line=document.line + breaks * document.spans_lines)
                 start = stop
             self._add(document, text[start:] + "\n\n")
-            if self._size >= BATCH_BYTES * (1 if self._pretokenized else 2):
+            if self._size >= BATCH_BYTES:
                 yield self._flush()
         if self._rows:
             yield self._flush()
@@ -92,9 +91,9 @@ class Batcher:
 
     def _flush(self) -> Batch:
         starts, documents, sources, lines, spans_lines = np.array(self._rows, np.int64).T
-        batch = Batch(b"".join(self._texts), starts, documents, sources, lines, spans_lines > 0)
+        text = np.frombuffer(b"".join(self._texts), np.uint8)
         self._texts, self._rows, self._size = [], [], 0
-        return batch
+        return Batch(text, starts, documents, sources, lines, spans_lines > 0)
 
 
 def _cut(text: str, near: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import compress, repeat
@@ -11,13 +12,16 @@ import numpy as np
 
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.languages import Language, load_language
-from gstl_cli.corpus.numbering import numbered
+from gstl_cli.corpus.numbering import Numbering, as_lines, from_lines, numbered
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.runtime.arrays import Bools, Ints
+from gstl_cli.runtime.segments import expand
 
 MAX_WORD_LENGTH = 64
 MAX_CHUNK_LENGTH = 1000
 NO_WORD = -1
+STANFORD_TOKEN_BYTES = 999
+"""Stanford's tools keep this much of a token."""
 
 # Applied before NFKC, which would glue footnote marks and "TM" to their word.
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff⁰¹²³⁴-⁹™℠®]")
@@ -48,16 +52,42 @@ class Shape(IntEnum):
     UPPER = 8
 
 
+class Tokens(NamedTuple):
+    """One entry for each token of a text: the chunk that holds it, and its `Lexicon` entry."""
+
+    chunk: Ints
+    word: Ints
+    slot: Ints
+    shape: Ints
+    checksum: Ints
+
+
 class Lexicon(NamedTuple):
     """Chunk i is `lengths[i]` tokens from `firsts[i]`; the other arrays have an entry a token."""
 
-    words: list[str]
     firsts: Ints
     lengths: Ints
     word: Ints
-    """A place in `words`, or `NO_WORD` for a token that is not counted."""
+    """The number of a word, or `NO_WORD` for a token that is not counted."""
     slot: Ints
     shape: Ints
+    checksum: Ints
+    """Of the word's letters, and so the same in every corpus."""
+
+    def tokens(self, chunks: Ints, pretokenized: bool) -> Tokens:
+        """The tokens of a run of chunks."""
+        firsts, lengths, *columns = self
+        chunk: Ints
+        entries: Ints = chunks.astype(np.intp)
+        if pretokenized:
+            chunk = np.arange(len(chunks), dtype=np.int32)
+        else:
+            entries, chunk = expand(firsts.take(entries), lengths.take(entries))
+        return Tokens(chunk, *(column.take(entries) for column in columns))
+
+    def renumbered(self, numbers: Ints) -> "Lexicon":
+        """With word i called `numbers[i]`."""
+        return self._replace(word=np.append(numbers, np.int32(NO_WORD)).take(self.word))
 
 
 def normalise(text: str) -> str:
@@ -68,11 +98,15 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def build_lexicon(chunks: list[str], settings: CountSettings) -> Lexicon:
-    """Describe distinct runs of text without spaces."""
-    language = load_language(settings.lang, settings.lemmatize)
+def build_lexicon(lines: bytes, settings: CountSettings) -> tuple[bytes, Lexicon]:
+    """From distinct chunks to their words, both as lines, and a lexicon that numbers them so."""
+    chunks, language = from_lines(lines), load_language(settings.lang, settings.lemmatize)
     if settings.pretokenized:
-        return _as_they_are(chunks, language, frozenset(settings.stop_words or ()))
+        for at in np.flatnonzero(_sizes(chunks) > STANFORD_TOKEN_BYTES // 4).tolist():
+            chunks[at] = chunks[at].encode()[:STANFORD_TOKEN_BYTES].decode(errors="ignore")
+        return as_lines(chunks), _as_they_are(
+            chunks, language, frozenset(settings.stop_words or ())
+        )
     forms, form, firsts, lengths = _split(chunks, language)
     lower = list(map(str.lower, forms))
     shapes = _shapes(forms)
@@ -94,7 +128,21 @@ def build_lexicon(chunks: list[str], settings: CountSettings) -> Lexicon:
         words, word[counted] = numbered(list(map(language.lemma, _chosen(forms, counted))))
     else:
         words, word[counted] = numbered(list(_chosen(lower, counted)))
-    return Lexicon(words, firsts, lengths, word[form], slots[form], shapes[form])
+    columns = (word, slots, shapes, np.append(_checksums(words), np.uint32(0)).take(word))
+    return as_lines(words), Lexicon(firsts, lengths, *(column.take(form) for column in columns))
+
+
+def join_lexicons(parts: Iterable[tuple[bytes, Lexicon]]) -> tuple[list[str], Lexicon]:
+    """The distinct words, and one lexicon for the chunks of all the parts in turn."""
+    numbering, words, entries = Numbering(), bytearray(), 0
+    lexicons = [Lexicon(*np.zeros((len(Lexicon._fields), 0), np.uint8))]
+    for lines, part in parts:
+        numbers, new = numbering.add_lines(lines)
+        lexicons.append(part.renumbered(numbers)._replace(firsts=part.firsts + entries))
+        words.extend(new)
+        entries += len(part.word)
+    columns = map(np.concatenate, zip(*lexicons, strict=True))
+    return from_lines(bytes(words)), Lexicon._make(columns)
 
 
 def _as_they_are(tokens: list[str], language: Language, stop_words: frozenset[str]) -> Lexicon:
@@ -104,7 +152,7 @@ def _as_they_are(tokens: list[str], language: Language, stop_words: frozenset[st
     )
     shapes = _shapes(tokens)
     slots = _slots(map(str.lower, tokens), language, shapes)
-    return Lexicon(tokens, places, np.ones_like(places), word, slots, shapes)
+    return Lexicon(places, np.ones_like(places), word, slots, shapes, _checksums(tokens))
 
 
 def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints, Ints]:
@@ -118,11 +166,15 @@ def _split(chunks: list[str], language: Language) -> tuple[list[str], Ints, Ints
     text += normalise("\n".join([*_chosen(chunks, typeset), ""]))
     forms, form = numbered(["0", *_chosen(chunks, plain), "\n", *language.split(text)])
 
-    firsts, lengths = np.where(plain, np.cumsum(plain), 0), np.ones(len(chunks), np.int64)
+    firsts, lengths = np.cumsum(plain, dtype=np.int32) * plain, np.ones(len(chunks), np.int32)
     ends = np.flatnonzero(form == form[1 + np.count_nonzero(plain)])
     was_split = np.append(np.flatnonzero(punctuated), np.flatnonzero(typeset))
     firsts[was_split], lengths[was_split] = ends[:-1] + 1, np.diff(ends) - 1
     return forms, form, firsts, lengths
+
+
+def _checksums(words: list[str]) -> Ints:
+    return np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint32, len(words))
 
 
 def _sizes(strings: list[str]) -> Ints:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
+from itertools import chain
 
 import numpy as np
 
 from gstl_cli.corpus import quotes
-from gstl_cli.corpus.cooccurrence import Cooccurrence
-from gstl_cli.corpus.pairs import RARE, PairSum
+from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold
+from gstl_cli.corpus.numbering import numbered
+from gstl_cli.corpus.pairs import RARE, add_up
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.corpus.usage import UsageSum
-from gstl_cli.corpus.vocabulary import MAX_RARE_WORDS, Vocabulary
+from gstl_cli.corpus.vocabulary import MAX_RARE_WORDS, select_words
 from gstl_cli.runtime.arrays import Ints
 from gstl_cli.runtime.errors import InputError
-from gstl_cli.runtime.executor import Executor
 
 
 def merge_counts(
@@ -25,27 +26,37 @@ def merge_counts(
 ) -> Cooccurrence:
     """Merge `parts`, named by file and in the order of the text, or raise if it cannot be exact."""
     settings = replace(_common_settings(parts), min_count=min_count, max_vocab=max_vocab)
-    vocabulary = Vocabulary()
-    seen = [
-        vocabulary.add(
-            [*part.words, *part.rare_words], np.hstack([part.fold_counts, part.rare_fold_counts])
-        )
-        for part in parts.values()
-    ]
+    listed = [[*part.words, *part.rare_words] for part in parts.values()]
+    words, places = numbered(list(chain.from_iterable(listed)))
+    seen = np.split(places, np.cumsum(list(map(len, listed)))[:-1])
+    fold_counts = np.zeros((len(Fold), len(words)), np.int64)
+    for part, places in zip(parts.values(), seen, strict=True):
+        fold_counts[:, places] += np.hstack([part.fold_counts, part.rare_fold_counts])
     tokens = sum(part.tokens for part in parts.values())
-    selection = vocabulary.select(settings, tokens, source)
+    selection = select_words(words, fold_counts.sum(axis=0), settings, tokens, source)
+    kept = len(selection.words)
+    kept_ranks = np.where(selection.ranks < kept, selection.ranks, RARE)
 
-    pairs, usage = PairSum(len(selection.words), Executor()), UsageSum(len(selection.words))
-    renumberings = []
+    runs, renumberings, usage = [], [], UsageSum(kept)
     for (name, part), places in zip(parts.items(), seen, strict=True):
-        numbers, of_rare = np.split(selection.numbers[places], [len(part.words)])
+        numbers, of_rare = np.split(kept_ranks[places], [len(part.words)])
         _require_exact(name, part, numbers, of_rare)
-        pairs.add(part.pairs.renumbered(numbers))
+        runs.append(part.pairs.renumbered(numbers))
         usage.add(part.usage, numbers)
         renumberings.append(numbers)
-    documents = sum(part.documents for part in parts.values())
-    sample = _merge_quotes([part.sample for part in parts.values()], renumberings)
-    return selection.complete(source, tokens, documents, usage.usage, pairs.total(), sample)
+    return Cooccurrence(
+        source,
+        selection.settings,
+        tokens,
+        sum(part.documents for part in parts.values()),
+        selection.words,
+        fold_counts.take(selection.order[:kept], axis=1),
+        selection.rare_words,
+        fold_counts.take(selection.order[kept:], axis=1),
+        usage.usage,
+        add_up(runs, kept),
+        _merge_quotes([part.sample for part in parts.values()], renumberings),
+    )
 
 
 def _common_settings(parts: Mapping[str, Cooccurrence]) -> CountSettings:

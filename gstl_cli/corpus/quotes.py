@@ -118,7 +118,10 @@ def _locate(word: str, chunk: str) -> tuple[int, int]:
 def select(sample: Sample) -> Sample:
     """Fold repeats into their first occurrence, and keep each word's lowest hashes."""
     quoted, mentions = sample
-    _, firsts, rank = np.unique(quoted.hash, return_index=True, return_inverse=True)
+    hashes, rank = np.unique(quoted.hash, return_inverse=True)
+    # `return_index` gives this too, but by a stable sort that takes three times as long.
+    firsts = np.full(len(hashes), len(rank))
+    np.minimum.at(firsts, rank, np.arange(len(rank)))
     repeats = np.bincount(rank, quoted.repeats, len(firsts)).astype(np.int64)
     is_repeat = firsts[rank] != np.arange(len(rank))
 
@@ -128,19 +131,19 @@ def select(sample: Sample) -> Sample:
     if is_repeat.any():
         keys = keys[~is_repeat.take(mentions.passage)]
     keys.sort()
-    keys = keys[is_first(keys >> _POSITION_BITS)]
+    keys = keys.compress(is_first(keys >> _POSITION_BITS))
     words = keys >> (_PLACE_BITS + _POSITION_BITS)
     low = np.ones(len(keys), bool)
     low[QUOTES_PER_WORD:] = words[QUOTES_PER_WORD:] != words[:-QUOTES_PER_WORD]
-    keys = keys[low]
+    keys = keys.compress(low)
 
     passage = firsts[(keys >> _POSITION_BITS).astype(np.int64) & ((1 << _PLACE_BITS) - 1)]
     used = np.zeros(len(rank), bool)
     used[passage] = True
     return Sample(
-        Quoted._make(column[used] for column in quoted._replace(repeats=repeats[rank])),
+        Quoted._make(column.compress(used) for column in quoted._replace(repeats=repeats[rank])),
         Mentions(
-            words[low].astype(np.int32),
+            words.compress(low).astype(np.int32),
             (np.cumsum(used, dtype=np.int32) - 1)[passage],
             keys.astype(np.uint8),
         ),

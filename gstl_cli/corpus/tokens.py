@@ -1,6 +1,5 @@
 """From a batch of text to its counted words, in sentences."""
 
-import zlib
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby
@@ -12,7 +11,8 @@ from gstl_cli.corpus.batches import Batch, Batcher
 from gstl_cli.corpus.chunks import Chunks, find_chunks
 from gstl_cli.corpus.document import Document
 from gstl_cli.corpus.function_words import Slot
-from gstl_cli.corpus.lexicon import NO_WORD, Shape, build_lexicon
+from gstl_cli.corpus.lexicon import NO_WORD, Shape, Tokens, build_lexicon
+from gstl_cli.corpus.numbering import Numbering, from_lines
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.runtime.arrays import Bools, Ints
 from gstl_cli.runtime.segments import expand
@@ -62,31 +62,27 @@ class Passages(NamedTuple):
 class Tokenized:
     """A batch with its words numbered."""
 
-    words: list[str]
     uses: Uses
     passages: Passages
-    running_words: int
     open_sentence: int
     """The sentence that the next batch would carry on."""
 
 
-def tokenize(batch: Batch, settings: CountSettings) -> Tokenized:
+def tokenize(batch: Batch, settings: CountSettings) -> tuple[list[str], Tokenized]:
+    """The words of a batch that stands alone, and its tokens as places among them."""
     chunks = find_chunks(batch.text, settings.pretokenized)
-    lexicon = build_lexicon(chunks.distinct, settings)
-    chunk_of: Ints
-    if settings.pretokenized:
-        entries, chunk_of, breaks = chunks.numbers, np.arange(len(chunks.numbers)), chunks.breaks
-    else:
-        lengths = lexicon.lengths.take(chunks.numbers)
-        firsts = lexicon.firsts.take(chunks.numbers)
-        entries, chunk_of = expand(firsts, lengths)
-        breaks = np.searchsorted(chunk_of, chunks.breaks)
-    entries = entries.astype(np.intp, copy=False)
-    word, slot, shape = (t.take(entries) for t in (lexicon.word, lexicon.slot, lexicon.shape))
+    numbers, distinct = Numbering().add(chunks.spans)
+    words, lexicon = build_lexicon(distinct, settings)
+    tokens = lexicon.tokens(numbers, settings.pretokenized)
+    return from_lines(words), find_passages(batch, chunks, tokens, settings.pretokenized)
 
+
+def find_passages(batch: Batch, chunks: Chunks, tokens: Tokens, pretokenized: bool) -> Tokenized:
+    """Cut a batch's tokens into sentences and passages, and say how each word is used."""
+    chunk_of, word, slot, shape, checksum = tokens
     opens = np.zeros(len(word) + 1, bool)
-    opens[breaks] = True
-    if not settings.pretokenized:
+    opens[np.searchsorted(chunk_of, chunks.breaks.astype(chunk_of.dtype))] = True
+    if not pretokenized:
         opens[1:] |= shape == Shape.STOP.value
         # "...in the U.S. The" ends a sentence; "Dr. Black" does not.
         starter = (shape == Shape.CAPITALISED.value) & (slot > Slot.SYMBOL.value)
@@ -107,17 +103,16 @@ def tokenize(batch: Batch, settings: CountSettings) -> Tokenized:
         _case(shape, opens, counted, sizes),
         (chunk_of[counted] - np.repeat(chunk_of[first], sizes)).clip(max=255).astype(np.uint8),
     )
-    start, stop = chunks.starts[chunk_of[first]], chunks.stops[chunk_of[last]]
+    start, stop = chunks.spans.starts[chunk_of[first]], chunks.spans.stops[chunk_of[last]]
     passages = Passages(
         sizes,
         np.searchsorted(sentence_starts, first, "right").astype(np.int32),
-        _hashes(lexicon.words, uses.word, sizes),
+        _hashes(checksum[counted], sizes),
         start,
         stop,
         *_origins(batch, chunks, start),
     )
-    running = len(word) if settings.pretokenized else np.count_nonzero(slot != _EDGE)
-    return Tokenized(lexicon.words, uses, passages, int(running), len(sentence_starts))
+    return Tokenized(uses, passages, len(sentence_starts))
 
 
 def sentences(text: str, settings: CountSettings) -> list[list[str]]:
@@ -125,11 +120,9 @@ def sentences(text: str, settings: CountSettings) -> list[list[str]]:
     numbered: list[tuple[int, str]] = []
     earlier = 0
     for batch in Batcher(settings.pretokenized).pack([Document("", text)]):
-        found = tokenize(batch, settings)
+        words, found = tokenize(batch, settings)
         numbers = np.repeat(found.passages.sentence + earlier, found.passages.size).tolist()
-        numbered += zip(
-            numbers, map(found.words.__getitem__, found.uses.word.tolist()), strict=True
-        )
+        numbered += zip(numbers, map(words.__getitem__, found.uses.word.tolist()), strict=True)
         earlier += found.open_sentence
     return [[word for _, word in group] for _, group in groupby(numbered, lambda use: use[0])]
 
@@ -159,20 +152,24 @@ def _case(shape: Ints, opens: Bools, counted: Ints | slice, sizes: Ints) -> Ints
     return case
 
 
-def _hashes(words: list[str], word: Ints, sizes: Ints) -> Ints:
+def _hashes(checksums: Ints, sizes: Ints) -> Ints:
     """64 bits for each passage, from its counted words and their order alone."""
     firsts = np.cumsum(sizes) - sizes
-    checksums = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words))
     weights = _mix(np.arange(1, PASSAGE_TOKENS + 1, dtype=np.uint64)) | np.uint64(1)
-    place = np.arange(len(word)) - np.repeat(firsts, sizes)
-    return _mix(np.add.reduceat(_mix(checksums).take(word) * weights.take(place), firsts))
+    place = np.arange(len(checksums)) - np.repeat(firsts, sizes)
+    terms = _mix(checksums.astype(np.uint64))
+    terms *= weights.take(place)
+    return _mix(np.add.reduceat(terms, firsts))
 
 
 def _mix(values: Ints) -> Ints:
-    """The finaliser of SplitMix64."""
-    values = (values ^ (values >> 30)) * 0xBF58476D1CE4E5B9
-    values = (values ^ (values >> 27)) * 0x94D049BB133111EB
-    return values ^ (values >> 31)
+    """The finaliser of SplitMix64, in place."""
+    values ^= values >> 30
+    values *= 0xBF58476D1CE4E5B9
+    values ^= values >> 27
+    values *= 0x94D049BB133111EB
+    values ^= values >> 31
+    return values
 
 
 def _origins(batch: Batch, chunks: Chunks, offsets: Ints) -> tuple[Ints, Ints, Ints, Bools]:

@@ -10,9 +10,7 @@ from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.pairs import RARE
 from gstl_cli.corpus.tokens import Case, Uses
 from gstl_cli.runtime.arrays import Ints
-from gstl_cli.runtime.segments import sum_runs
-
-_WORD_BITS = RARE.bit_length()
+from gstl_cli.runtime.segments import is_first
 
 
 class Spread(NamedTuple):
@@ -25,10 +23,15 @@ class Spread(NamedTuple):
 
 def spread_of(word: Ints, document: Ints) -> Spread:
     """From the word and the document of each token."""
-    cells: Ints = document << _WORD_BITS | word
+    first, bits = document[:1], int(word.max(initial=0)).bit_length()
+    cells = (document - first) << bits | word
+    # Narrow keys sort twice as fast.
+    cells = cells.astype(np.uint32) if cells.max(initial=0) < 1 << 32 else cells
     cells.sort()
-    cells, uses = sum_runs(cells, np.broadcast_to(1, len(cells)))
-    return Spread(cells >> _WORD_BITS, cells & RARE, uses)
+    starts = np.flatnonzero(is_first(cells))
+    distinct = cells.take(starts).astype(np.int64)
+    uses = np.diff(starts, append=len(cells))
+    return Spread((distinct >> bits) + first, distinct & ((1 << bits) - 1), uses)
 
 
 class UsageSum:
@@ -50,8 +53,8 @@ class UsageSum:
 
     def add_uses(self, uses: Uses, fold: Ints) -> None:
         """Add tokens of kept words."""
-        np.add.at(self.usage.mid_sentence, uses.word[uses.case != Case.SILENT.value], 1)
-        np.add.at(self.usage.capitalised, uses.word[uses.case == Case.CAPITAL.value], 1)
+        np.add.at(self.usage.mid_sentence, uses.word.compress(uses.case != Case.SILENT.value), 1)
+        np.add.at(self.usage.capitalised, uses.word.compress(uses.case == Case.CAPITAL.value), 1)
         cells = (uses.word.astype(np.intp) * len(Fold) + fold) * len(Slot)
         np.add.at(self.usage.before.reshape(-1), cells + uses.before, 1)
         np.add.at(self.usage.after.reshape(-1), cells + uses.after, 1)

@@ -7,7 +7,7 @@ from gstl_cli.runtime.arrays import Bools, Ints
 
 def expand(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Each `range(start, start + length)` in turn, and for each number which range it is from."""
-    ends = np.cumsum(lengths)
+    ends = np.cumsum(lengths, dtype=np.intp)
     owners = np.bincount(ends)[:-1]  # With the sum below, np.repeat but several times faster.
     np.cumsum(owners, out=owners)
     ends -= starts + lengths
@@ -28,8 +28,9 @@ def sum_runs(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
     is_last = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=is_last[:-1])
     last = np.flatnonzero(is_last)
-    sums = np.cumsum(values, dtype=np.int64).take(last)
-    sums[1:] -= sums[:-1].copy()
+    totals = np.cumsum(values, dtype=np.int64).take(last)
+    sums = totals.copy()
+    sums[1:] -= totals[:-1]
     return keys.take(last), sums
 
 

@@ -36,10 +36,6 @@ class Spool:
     def __len__(self) -> int:
         return len(self._layouts)
 
-    def sizes(self) -> list[int]:
-        """The bytes in each record."""
-        return [sum(size for size, _ in layout) for layout in self._layouts]
-
     def __iter__(self) -> Iterator[list[NDArray[Any]]]:
         self._file.seek(0)
         for layout in self._layouts:

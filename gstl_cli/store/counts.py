@@ -16,6 +16,7 @@ from gstl_cli.runtime.segments import narrowed
 from gstl_cli.store.archive import Archive, open_archive, write_archive
 
 PREFIX = "counts/"
+_MOSTLY_SMALL = ("pairs/weights", "usage/before", "usage/after")
 
 
 def save_counts(corpus: Cooccurrence, target: str | Path) -> None:
@@ -44,6 +45,9 @@ def counts_members(corpus: Cooccurrence) -> dict[str, Any]:
         "passages/": quoted._asdict() | {"text": corpus.sample.text},
         "mentions/": mentions._asdict(),
     }
+    arrays = {group + name: part[name] for group, part in groups.items() for name in part}
+    for name in _MOSTLY_SMALL:
+        arrays[name], arrays[f"{name}_large"] = _split(arrays[name])
     return {
         PREFIX + "about": {
             "source": corpus.source,
@@ -54,11 +58,16 @@ def counts_members(corpus: Cooccurrence) -> dict[str, Any]:
         PREFIX + "words": list(corpus.words),
         PREFIX + "rare_words": list(corpus.rare_words),
         PREFIX + "sources": list(corpus.sample.sources),
-    } | {
-        PREFIX + group + name: narrowed(array)
-        for group, arrays in groups.items()
-        for name, array in arrays.items()
-    }
+    } | {PREFIX + name: narrowed(array) for name, array in arrays.items()}
+
+
+def _split(array: Ints) -> tuple[Ints, Ints]:
+    """The array cut off at the top of a small type, and the values that reach that top."""
+    small = np.uint8 if np.count_nonzero(array <= 255) >= array.size / 2 else np.uint16
+    capped: Ints = array.astype(small)
+    large = np.flatnonzero(array >= np.iinfo(small).max)
+    capped.put(large, np.iinfo(small).max)
+    return capped, array.take(large)
 
 
 def counts_from(archive: Archive) -> Cooccurrence:
@@ -105,6 +114,11 @@ def _strings(archive: Archive, name: str) -> list[str]:
 
 def _unsigned(archive: Archive, name: str, *shape: int | None, below: int = 1 << 62) -> Ints:
     array = archive.array(PREFIX + name, "u", shape)
+    if name in _MOSTLY_SMALL:
+        places = np.flatnonzero(array == np.iinfo(array.dtype).max)
+        large = _unsigned(archive, f"{name}_large", len(places))
+        array = array.astype(np.promote_types(array.dtype, large.dtype))
+        array.put(places, large)
     archive.require(not array.size or int(array.max()) < below)
     return array
 

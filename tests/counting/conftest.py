@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gstl_cli.corpus import batches, pairs
+from gstl_cli.corpus import batches, pairing
 from gstl_cli.corpus.counting import count
 from gstl_cli.corpus.document import Document
 from gstl_cli.corpus.settings import CountSettings
@@ -64,9 +64,9 @@ def shrink(monkeypatch):
 
     def apply(piece=None):
         monkeypatch.setattr(batches, "BATCH_BYTES", 1)
-        monkeypatch.setattr(pairs, "_BLOCK", 256)
-        monkeypatch.setattr(pairs, "_PENDING_ENTRIES", 500)
-        monkeypatch.setattr("gstl_cli.corpus.chunks._ARROW_BYTES", 0)
+        monkeypatch.setattr(pairing, "_BLOCK_KEYS", 256)
+        monkeypatch.setattr(pairing, "_PENDING_BYTES", 8000)
+        monkeypatch.setattr("gstl_cli.corpus.numbering._BLOCK", 50)
         monkeypatch.setattr("gstl_cli.corpus.quotes._PENDING_MENTIONS", 100)
         monkeypatch.setattr("gstl_cli.runtime.spool._MEMORY_BYTES", 1)
         if piece:

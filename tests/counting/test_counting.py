@@ -8,12 +8,11 @@ import pytest
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.corpus.counting import count
 from gstl_cli.corpus.document import Document
-from gstl_cli.corpus.pairs import PairSum, Run
+from gstl_cli.corpus.pairs import Run, add_up
 from gstl_cli.corpus.quotes import QUOTES_PER_WORD
 from gstl_cli.corpus.settings import CountSettings
 from gstl_cli.corpus.tokens import sentences
 from gstl_cli.runtime.errors import InputError
-from gstl_cli.runtime.executor import Executor
 
 
 def double_loop(lines, words, window):
@@ -126,10 +125,22 @@ def test_text_with_nothing_to_keep(counted, texts, message):
 
 
 def test_huge_weights_add_up_exactly():
-    total = PairSum(1 << 20, Executor())
-    for _ in range(3):
-        total.add(Run(np.array([0, 1 << 45]), np.array([1, (1 << 55) + 1])))
-    assert total.total().weights.tolist() == [3, 3 * ((1 << 55) + 1)]
+    run = Run(np.array([1 << 45, 0]), np.array([(1 << 55) + 1, 1]))
+    assert add_up([run] * 3, 1 << 20).weights.tolist() == [3, 3 * ((1 << 55) + 1)]
+
+
+@pytest.mark.parametrize("narrow_bits", [0, 64])
+def test_rows_past_the_width_of_a_key(counted, monkeypatch, narrow_bits):
+    monkeypatch.setattr("gstl_cli.corpus.pairing._NARROW_BITS", narrow_bits)
+    lines = np.random.default_rng(0).integers(0, 30_000, (10_000, 3)).astype(str).tolist()
+    corpus = counted("\n".join(map(" ".join, lines)), pretokenized=True)
+    expected = Counter()
+    for a, b, c in lines:
+        for first, second, weight in ((a, b, 1), (b, c, 1), (a, c, 0.5)):
+            expected[first, second] += weight
+            expected[second, first] += weight
+    cells = corpus.table().todok().items()
+    assert {(corpus.words[i], corpus.words[j]): weight for (i, j), weight in cells} == expected
 
 
 def test_quotes_give_the_place_and_the_word_as_written():

@@ -47,6 +47,16 @@ def test_round_trip(corpus, good, stored):
     assert stored(loaded) == good.read_bytes()
 
 
+@pytest.mark.parametrize("window", [1, 5, 7, 22])
+@pytest.mark.parametrize("repeats", [1, 254, 255, 256, 65_535])
+def test_counts_at_the_top_of_a_byte_or_two(counted, tmp_path, window, repeats):
+    corpus = counted("put call\n" * repeats + "buy sell put", window=window, pretokenized=True)
+    save_counts(corpus, tmp_path / "x")
+    loaded = load_counts(tmp_path / "x")
+    assert loaded.pairs.weights.tolist() == corpus.pairs.weights.tolist()
+    assert loaded.usage.after.tolist() == corpus.usage.after.tolist()
+
+
 def test_numpy_opens_it_without_pickles(corpus, good):
     with np.load(good, allow_pickle=False) as file:
         assert (file["counts/fold_counts"] == corpus.fold_counts).all()

@@ -33,13 +33,13 @@ def sample_sentences(
     salt = np.random.default_rng(seed).integers(2**64, dtype=np.uint64) | np.uint64(1)
     kept: dict[int, list[str]] = {}
     for batch in Batcher(settings.pretokenized).pack(documents):
-        found = tokenize(batch, settings)
+        words, found = tokenize(batch, settings)
         sizes, ends = found.passages.size, np.cumsum(found.passages.size)
         long = np.flatnonzero(sizes >= FEWEST_WORDS)
         keys, firsts = np.unique(found.passages.hash[long] * salt, return_index=True)
         for key, passage in zip(keys[:SAMPLE].tolist(), long[firsts[:SAMPLE]], strict=True):
             numbers = found.uses.word[ends[passage] - sizes[passage] : ends[passage]]
-            kept[key] = [found.words[number] for number in numbers.tolist()]
+            kept[key] = [words[number] for number in numbers.tolist()]
         kept = dict(sorted(kept.items())[:SAMPLE])
     return list(kept.values())
 
