@@ -108,7 +108,7 @@ class Layout:
 
     def tabulate(self, rows: range, pieces: Sequence[Ints]) -> Pairs:
         """The table of a band's keys."""
-        keys = np.concatenate([np.zeros(0, self.key_type), *pieces])
+        keys = np.frombuffer(bytearray().join(piece.data for piece in pieces), self.key_type)
         keys -= (rows.start << self._row_shift) % (1 << 8 * keys.itemsize)
         keys.sort()
         distances = np.arange(self.window + 1).clip(1)
