@@ -8,13 +8,14 @@ import lightgbm
 import numpy as np
 
 from gstl_cli.analysis.scoring.forest import Forest
-from training.examples import RIGHT, Example
+from training.examples import Example, design_matrix
 
 # The way that a signal may move the default score, where reason leaves no doubt.
 DIRECTIONS = {
     **dict.fromkeys(["away", "away_in_context", "family_away", "lift", "lift_over_topic"], 1),
     **dict.fromkeys(["defined", "before_pause", "before_symbol", "before_clause"], 1),
     **dict.fromkeys(["agreement", "family_agreement", "lead_over_rivals"], -1),
+    "lead_over_other_contexts": -1,
     **dict.fromkeys(["neighbours_present", "spread", "name_share"], -1),
     "keyness_of_company": 1,
 }
@@ -25,17 +26,13 @@ class Recipe:
     """The size and inputs of a forest."""
 
     signals: Sequence[str]
-    trees: int = 300
+    trees: int = 200
     depth: int = 4
-    monotone: bool = True
 
 
 def grow(examples: Sequence[Example], recipe: Recipe) -> Forest:
     """Fit the log-odds that a word's label is a right one."""
-    values = np.vstack([np.array([e.signals[n] for n in recipe.signals]).T for e in examples])
-    right = np.concatenate([example.labelled(*RIGHT) for example in examples])
-    weights = np.concatenate([example.weights for example in examples])
-    kept = weights > 0
+    values, right, weights = design_matrix(examples, recipe.signals)
     settings = {
         "objective": "binary",
         "learning_rate": 36 / recipe.trees,
@@ -46,12 +43,12 @@ def grow(examples: Sequence[Example], recipe: Recipe) -> Forest:
         "feature_fraction": 0.5,
         "extra_trees": True,
         "max_bin": 31,
-        "monotone_constraints": [DIRECTIONS.get(n, 0) * recipe.monotone for n in recipe.signals],
+        "monotone_constraints": [DIRECTIONS.get(name, 0) for name in recipe.signals],
         "num_threads": 1,
         "deterministic": True,
         "verbose": -1,
     }
-    data = lightgbm.Dataset(values[kept].astype(np.float32), right[kept], weight=weights[kept])
+    data = lightgbm.Dataset(values.astype(np.float32), right, weight=weights)
     trees = lightgbm.train(settings, data, recipe.trees).dump_model()["tree_info"]
     arrays = zip(*(_completed(tree["tree_structure"], recipe.depth) for tree in trees), strict=True)
     splits, thresholds, leaves = map(np.array, arrays)

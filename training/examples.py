@@ -1,7 +1,6 @@
 """A labelled text read against one proxy: its signals, and what each word teaches."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +9,8 @@ import numpy as np
 from gstl_cli.analysis.alignment import align
 from gstl_cli.analysis.flags import FEWEST_USES
 from gstl_cli.analysis.scoring.forest import Signals
-from gstl_cli.analysis.scoring.signals import all_signals, plain_signals
+from gstl_cli.analysis.scoring.signals import all_signals, ungrouped
+from gstl_cli.analysis.scoring.terms import term_signals
 from gstl_cli.analysis.senses import Senses
 from gstl_cli.model.fitting import fit_whole
 from gstl_cli.model.problem import Fit
@@ -21,7 +21,7 @@ from training.texts import Text
 RIGHT = ("shifted", "term")
 # Borderline words teach nothing. Nor do the unswapped, since some of those are truly shifted.
 WRONG = ("same", "name")
-WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 0.65, "more swaps": 0.65}
+WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 0.9, "more swaps": 0.9}
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Example:
 
     @cached_property
     def signals(self) -> Signals:
-        return ChainMap(*map(dict, self.groups.values()))
+        return ungrouped(self.groups)
 
     @cached_property
     def weights(self) -> Floats:
@@ -56,10 +56,21 @@ def read_examples(texts: Iterable[Text], proxies: Mapping[str, Proxy]) -> list[E
     return [_example(text, *named) for text in texts for named in proxies.items()]
 
 
+def design_matrix(
+    examples: Sequence[Example], signals: Sequence[str]
+) -> tuple[Floats, Bools, Floats]:
+    """The signals, the truth and the weight of every word that teaches something."""
+    values = np.vstack([np.array([e.signals[name] for name in signals]).T for e in examples])
+    right = np.concatenate([example.labelled(*RIGHT) for example in examples])
+    weights = np.concatenate([example.weights for example in examples])
+    kept = weights > 0
+    return values[kept], right[kept], weights[kept]
+
+
 def _example(text: Text, name: str, proxy: Proxy) -> Example:
     aligned = align(text.corpus, proxy)
     senses = Senses(text.corpus, proxy, aligned.corpus_rows, aligned.problem)
     if text.kind == "terms":
-        return Example(text, name, senses, plain_signals(senses), None)
+        return Example(text, name, senses, {"terms": term_signals(senses)}, None)
     loss, fit = fit_whole(senses.estimator())
     return Example(text, name, senses, all_signals(senses, loss, fit.shift), fit)

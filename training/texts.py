@@ -58,8 +58,8 @@ def term_texts(data: Path) -> Iterator[Text]:
         vocabularies[row["domain"]].add(row["word"])
     for field, vocabulary in vocabularies.items():
         for document in _documents(data, f"wiki/{field}"):
-            corpus = _counted([document])
-            words = [*corpus.words, *corpus.rare_words]
+            corpus = _counted([document], min_count=1)
+            words = filter(_is_judged, corpus.words)
             labels = {word: "term" if word in vocabulary else "same" for word in words}
             yield Text("terms", field, corpus, labels)
 
@@ -88,7 +88,7 @@ def _agreed(labellings: Sequence[Labels]) -> Labels:
 
 def _swapped(name: str, corpus: Cooccurrence) -> Iterator[Text]:
     """Ten pairs of frequent words trade spellings: shifts that only context can find."""
-    frequent = [word for word in corpus.words if len(word) > 2 and word.isalpha()][:300]
+    frequent = list(filter(_is_judged, corpus.words))[:300]
     for draw in range(4 if name in SWAP_TESTS else 2):
         chosen = random.Random(f"training {draw} {name}").sample(frequent, 20)
         partners = dict(zip(chosen, chosen[10:] + chosen[:10], strict=True))
@@ -112,6 +112,11 @@ def _general(data: Path) -> Iterator[Text]:
         yield Text(kind, f"general {number}", corpus, dict.fromkeys(corpus.words[:1500], "same"))
 
 
+def _is_judged(word: str) -> bool:
+    """The quality suites look only at plain words of three letters or more."""
+    return len(word) > 2 and word.isascii() and word.isalpha()
+
+
 def _rows(path: Path) -> Iterator[dict[str, str]]:
     with path.open(encoding="utf-8") as stream:
         yield from csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -123,6 +128,6 @@ def _documents(data: Path, name: str) -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files]
 
 
-def _counted(documents: Sequence[str]) -> Cooccurrence:
+def _counted(documents: Sequence[str], min_count: int | None = None) -> Cooccurrence:
     pieces = [Document(str(number), text) for number, text in enumerate(documents)]
-    return count(pieces, CountSettings(), source="training")
+    return count(pieces, CountSettings(min_count=min_count), source="training")

@@ -1,16 +1,13 @@
-"""Cross-validation by field: every figure comes from trees that never saw that field."""
+"""Cross-validation by field: every figure comes from a model that never saw that field."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
-from gstl_cli.analysis.scoring.forest import Forest
-from gstl_cli.analysis.scoring.verdict import terms, verdict
 from gstl_cli.runtime.arrays import Bools, Floats
-from training.boosting import Recipe, grow
 from training.examples import Example
 
 FOLDS = 5
@@ -27,15 +24,20 @@ class Outcome:
     flagged: Bools
 
 
-def cross_validate(examples: Sequence[Example], recipe: Recipe) -> Iterator[Outcome]:
+Judge = Callable[[Example], Outcome]
+
+
+def cross_validate(
+    examples: Sequence[Example], learn: Callable[[Sequence[Example]], Judge]
+) -> Iterator[Outcome]:
     """Fields are dealt to folds in alphabetical order."""
     fields = sorted({example.text.field for example in examples})
     for fold in range(min(FOLDS, len(fields))):
         held_out = fields[fold::FOLDS]
-        forest = grow([e for e in examples if e.text.field not in held_out], recipe)
+        judge = learn([example for example in examples if example.text.field not in held_out])
         for example in examples:
             if example.text.field in held_out and example.text.kind in _TESTED:
-                yield _outcome(example, forest)
+                yield judge(example)
 
 
 def figures(outcomes: Iterable[Outcome]) -> dict[str, dict[str, float]]:
@@ -49,13 +51,6 @@ def figures(outcomes: Iterable[Outcome]) -> dict[str, dict[str, float]]:
     for (proxy, kind), suite in sorted(suites.items()):
         results[proxy] |= {f"{kind} {name}": value for name, value in _measures(kind, suite)}
     return results
-
-
-def _outcome(example: Example, forest: Forest) -> Outcome:
-    if example.fit is None:
-        scores = terms(example.senses, forest)
-        return Outcome(example, scores, np.zeros(len(scores), bool))
-    return Outcome(example, *verdict(example.senses, example.groups, example.fit, forest))
 
 
 def _measures(kind: str, suite: Sequence[Outcome]) -> Iterator[tuple[str, float]]:
@@ -91,7 +86,8 @@ def _mean_f1(suite: Sequence[Outcome]) -> float:
     fields = defaultdict(list)
     for outcome in suite:
         text = outcome.example.text
-        top = np.argsort(-outcome.scores)[: round(len(text.labels) / 10)]
+        order = np.argsort(-outcome.scores)
+        top = order[outcome.example.labelled("term", "same")[order]][: round(len(text.labels) / 10)]
         found = outcome.example.labelled("term")[top].sum()
         f1 = 2 * found / (len(top) + Counter(text.labels.values())["term"])
         fields[text.field].append((f1, text.corpus.tokens))

@@ -10,5 +10,5 @@ FEWEST_TOKENS = 500
 
 
 def too_short_to_tell(corpus: Cooccurrence) -> bool:
-    """Whether the corpus is so short that nothing is flagged, and an absence of flags is no news."""
+    """Whether the corpus is too short for any word to be flagged."""
     return corpus.tokens < FEWEST_TOKENS

@@ -10,7 +10,8 @@ import numpy as np
 from gstl_cli.analysis.alignment import align
 from gstl_cli.analysis.flags import too_short_to_tell
 from gstl_cli.analysis.result import Analysis, Ranking
-from gstl_cli.analysis.scoring.verdict import judge, terms
+from gstl_cli.analysis.scoring.terms import terms
+from gstl_cli.analysis.scoring.verdict import judge
 from gstl_cli.analysis.senses import Senses
 from gstl_cli.analysis.settings import FitSettings
 from gstl_cli.baselines import registry

@@ -41,7 +41,7 @@ def ranked_rows(analysis: Analysis, method: str | None = None, top: int | None =
 def new_terms(analysis: Analysis, top: int | None = None) -> list[Row]:
     """The corpus's frequent words that the proxy lacks, commonest first."""
     corpus = analysis.corpus
-    lacking = np.delete(np.arange(len(corpus.words)), analysis.corpus_rows)[:top]
+    lacking = np.setdiff1d(np.flatnonzero(corpus.counts > 1), analysis.corpus_rows)[:top]
     return [
         {
             "source": corpus.source,

@@ -1,7 +1,7 @@
 """Counting and fitting many corpora in one run: each file, each group of rows, or all as one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -66,6 +66,12 @@ class Scanner(Generic[Digest]):
         else:
             yield self._rank(Text(source, self._read(files)), executor)
 
+    def _counting(self) -> CountSettings:
+        # Terms need no fit, and a glossary wants the words that are used only once as well.
+        if self.fitting.methods == ("terms",) and self.counting.min_count is None:
+            return replace(self.counting, min_count=1)
+        return self.counting
+
     def _read(self, files: Sequence[str]) -> Iterator[Document]:
         for file in files:
             yield from read_documents(file, self.reading, pretokenized=self.counting.pretokenized)
@@ -95,7 +101,7 @@ class Scanner(Generic[Digest]):
             return text
         try:
             documents = self._read([text.source]) if text.documents is None else text.documents
-            corpus = count(documents, self.counting, source=text.source, executor=executor)
+            corpus = count(documents, self._counting(), source=text.source, executor=executor)
             return self.digest(analyse(corpus, self.proxy, self.fitting, evidence=self.evidence))
         except InputError as error:
             return error

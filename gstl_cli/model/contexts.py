@@ -86,7 +86,7 @@ class Company:
         """(d,) how far the agreement falls short of that usual at the word's count: a z-score."""
 
     def read(self, profiles: Floats) -> Floats:
-        """(d, k) y from profiles in this text or in other text, each by the map without its word."""
+        """(d, k) y from profiles in this or other text, each by the map without its word."""
         inputs = profiles - self._centre
         own_part = row_dots(self._influence, inputs)[:, None] * self._surprise
         readings: Floats = inputs @ self._map - own_part

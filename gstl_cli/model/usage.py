@@ -42,6 +42,9 @@ def expect(
     rates = background.frequencies * np.exp(background.points @ topic, dtype=np.float64)
     scale = max(counts.sum(), 1) / rates.sum()
     expected = rates * scale
-    support = (counts[neighbours].sum(axis=1) + 0.5) / (expected[neighbours].sum(axis=1) + 0.5)
+    observed_near, expected_near = counts[neighbours], expected[neighbours]
+    # One over-used neighbour is no alibi: it may have shifted too, as *ring* and *group* both do.
+    alibi = (observed_near - 2 * (expected_near + 1)).max(axis=1, initial=0)
+    support = (observed_near.sum(axis=1) - alibi + 0.5) / (expected_near.sum(axis=1) + 0.5)
     words = scale * frequencies * np.exp(points @ topic) * support
     return Expectation(topic, expected, support, words)

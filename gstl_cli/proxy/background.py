@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gstl_cli.corpus.forms import families
-from gstl_cli.corpus.function_words import FUNCTION_WORDS
+from gstl_cli.corpus.function_words import SLOTS, Slot
 from gstl_cli.proxy.proxy import Arrays, Proxy
 from gstl_cli.runtime.arrays import Floats, Ints
 
@@ -41,7 +41,7 @@ class Background:
 
 def background_of(proxy: Proxy) -> Background:
     """The proxy's background, from its cache when it has been computed before."""
-    return Background(**proxy.derived("whitened background", lambda: _compute(proxy)))
+    return Background(**proxy.derived("background", lambda: _compute(proxy)))
 
 
 def _compute(proxy: Proxy) -> Arrays:
@@ -76,4 +76,6 @@ def _compute(proxy: Proxy) -> Arrays:
 
 
 def _is_content(word: str) -> bool:
-    return len(word) > 1 and word.replace("-", "").isalpha() and word not in FUNCTION_WORDS
+    # Some vocabularies have "didn", from a tokenizer that split at the apostrophe.
+    stub = SLOTS.get(word.removesuffix("n")) in (Slot.AUXILIARY, Slot.BE)
+    return len(word) > 1 and word.replace("-", "").isalpha() and word not in SLOTS and not stub

@@ -23,6 +23,10 @@ class Lexemes:
     """(n,) its cosine with its other forms, or -1 without any. Many senses pull forms apart."""
     everyday_frequencies: Floats
     """(n,) all its forms' share of English as people speak and write it, from wordfreq."""
+    plural_share: Floats
+    """(n,) the share of its forms' uses that end in -s."""
+    verb_share: Floats
+    """(n,) the share that end in -ed or -ing."""
 
 
 def lexemes_of(proxy: Proxy) -> Lexemes:
@@ -46,10 +50,17 @@ def _compute(proxy: Proxy) -> Arrays:
     frequencies = background.frequencies.astype(np.float32)[:, None]
     damped = np.sqrt(frequencies) * units
     likeness = np.vecdot(units, unit_rows(family_sum(damped) - damped))
+    words = [word.lower() for word in proxy.words_at(background.rows)]
+
+    def share_ending(*endings: str) -> Floats:
+        ends = np.array([word.endswith(endings) and not word.endswith("ss") for word in words])
+        return family_sum(background.frequencies * ends) / family_sum(background.frequencies)
+
     listed = wordfreq.get_frequency_dict("en", "small")
-    everyday = [listed.get(word.lower(), _UNLISTED) for word in proxy.words_at(background.rows)]
     return {
         "directions": unit_rows(family_sum(frequencies * units)),
         "likeness": np.where(family_sum(np.ones(size)) > 1, likeness, -1),
-        "everyday_frequencies": family_sum(np.array(everyday)),
+        "everyday_frequencies": family_sum(np.array([listed.get(w, _UNLISTED) for w in words])),
+        "plural_share": share_ending("s"),
+        "verb_share": share_ending("ed", "ing"),
     }

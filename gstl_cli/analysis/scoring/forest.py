@@ -59,13 +59,13 @@ class Forest:
 
 
 def path_of(name: str) -> Path:
-    """Where the forest of that name is kept."""
+    """Where the learned model of that name is kept."""
     return Path(__file__).with_name(f"{name}.json")
 
 
 @cache
 def load_forest(name: str) -> Forest:
-    """One of the forests that `python -m training` wrote."""
+    """A forest that `python -m training` wrote."""
     stored = json.loads(path_of(name).read_bytes())
     splits, thresholds, leaves = map(np.array, zip(*stored["trees"], strict=True))
     return Forest(stored["signals"], splits, thresholds.astype(np.float32), leaves)

@@ -3,6 +3,8 @@
 They come in groups, so that training can show what each group is worth.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from gstl_cli.analysis.scoring.forest import Signals
@@ -10,7 +12,7 @@ from gstl_cli.analysis.senses import Senses
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.model.contexts import reliability
 from gstl_cli.model.losses.counts import GAIN, CountsLoss
-from gstl_cli.model.penalty import row_dots
+from gstl_cli.model.penalty import row_dots, row_lengths
 from gstl_cli.proxy.lexemes import lexemes_of
 from gstl_cli.proxy.neighbours import unit_rows
 from gstl_cli.runtime.arrays import Floats
@@ -32,7 +34,7 @@ def shift_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> Signals:
         "away": away,
         "away_in_context": away_in_context,
         "family_away": senses.family_mean(away, senses.counts),
-        "lift": _standardised(lift, reliability(senses.counts)),
+        "lift": standardised(lift, reliability(senses.counts)),
         "lift_over_topic": lift * loss.over_used + np.log(loss.expectation.support),
     }
 
@@ -42,9 +44,14 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
     company = loss.company
     readings = unit_rows(company.readings).astype(np.float32)
     centre = senses.units[0] - company.centred[0]
-    rivals = readings @ unit_rows(company.centred[:_RIVALS]).T.astype(np.float32)
-    closest = min(_CLOSEST, rivals.shape[1])
-    best_rivals = np.partition(rivals, -closest, axis=1)[:, -closest:].mean(axis=1)
+    vectors = unit_rows(company.centred).astype(np.float32)
+
+    def lead(words: Floats, rivals: Floats, share: float) -> Floats:
+        cosines = words @ rivals[:_RIVALS].T
+        closest = min(_CLOSEST, cosines.shape[1])
+        best = np.partition(cosines, -closest, axis=1)[:, -closest:].mean(axis=1)
+        return standardised(company.agreement - share * best, reliability(senses.counts) ** 2)
+
     # The length at which a reading and the corpus's centre add up to about a unit vector.
     described = unit_rows(0.7 * readings + centre)
     neighbours = unit_rows(senses.background.points[senses.neighbours.positions[:, :_CLOSEST]])
@@ -52,9 +59,8 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
     return {
         "agreement": company.agreement,
         "family_agreement": row_dots(readings, unit_rows(lexeme - centre)),
-        "lead_over_rivals": _standardised(
-            company.agreement - best_rivals, reliability(senses.counts) ** 2
-        ),
+        "lead_over_rivals": lead(readings, vectors, 1.0),
+        "lead_over_other_contexts": lead(vectors, readings, 0.5),
         "lead_over_neighbours": row_dots(described, senses.units - neighbours.mean(axis=1)),
     }
 
@@ -68,7 +74,6 @@ def neighbour_signals(senses: Senses) -> Signals:
     return {
         "neighbours_present": (present + np.expm1(-expected / 2)).mean(axis=1),
         "neighbours_on_topic": np.log(expected / usual).mean(axis=1),
-        "on_topic": senses.units @ unit_rows(expectation.topic),
     }
 
 
@@ -82,18 +87,20 @@ def word_signals(senses: Senses) -> Signals:
         "frequency": np.log(frequencies),
         "everyday_frequency": np.log(everyday),
         "likeness_of_forms": senses.from_background(lexemes.likeness, -np.ones(len(frequencies))),
+        "nearest_cosine": senses.neighbours.cosines[:, 0],
+        "farthest_cosine": senses.neighbours.cosines[:, -1],
+        "vector_length": row_lengths(senses.points) / np.sqrt(senses.points.shape[1]),
     }
 
 
 def text_signals(senses: Senses) -> Signals:
     """How much and where the text uses it."""
     corpus, counts, rows = senses.corpus, senses.counts, senses.corpus_rows
-    family_counts = senses.family_sum(counts * senses.plain_share + 0.3)
     even_spread = corpus.documents * -np.expm1(-counts / corpus.documents)
     keyness = np.log(counts / senses.problem.frequencies)
     return {
         "count": np.log(counts),
-        "family_rate": np.log(family_counts / corpus.tokens),
+        "family_rate": family_rate(senses),
         "corpus_size": np.full(len(counts), np.log(corpus.tokens)),
         "topic_strength": np.full(len(counts), np.linalg.norm(senses.whole.topic)),
         "spread": corpus.usage.documents[rows] / even_spread,
@@ -116,9 +123,11 @@ def grammar_signals(senses: Senses) -> Signals:
     }
 
 
-def plain_signals(senses: Senses) -> dict[str, Signals]:
-    """The groups that need no fit."""
+def all_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> dict[str, Signals]:
+    """Every group, by name."""
     return {
+        "shift": shift_signals(senses, loss, shift),
+        "company": company_signals(senses, loss),
         "neighbours": neighbour_signals(senses),
         "word": word_signals(senses),
         "text": text_signals(senses),
@@ -126,13 +135,19 @@ def plain_signals(senses: Senses) -> dict[str, Signals]:
     }
 
 
-def all_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> dict[str, Signals]:
-    """Every group, by name."""
-    fitted = {"shift": shift_signals(senses, loss, shift), "company": company_signals(senses, loss)}
-    return fitted | plain_signals(senses)
+def ungrouped(groups: Mapping[str, Signals]) -> Signals:
+    """All the groups' signals together."""
+    return {name: values for group in groups.values() for name, values in group.items()}
 
 
-def _standardised(values: Floats, weights: Floats) -> Floats:
+def family_rate(senses: Senses) -> Floats:
+    """The log of the share of the text that a word's forms make up, names and repeats apart."""
+    uses = senses.family_sum(senses.counts * senses.plain_share + 0.3)
+    return np.log(uses / senses.corpus.tokens)
+
+
+def standardised(values: Floats, weights: Floats | None = None) -> Floats:
+    """Less their mean, over their standard deviation."""
     centred = values - np.average(values, weights=weights)
     scores: Floats = centred / np.sqrt(np.average(centred**2, weights=weights) + 1e-9)
     return scores
