@@ -32,6 +32,8 @@ class Cells:
     """y, in the order of `weights.data`."""
     threads: int | None = None
     """For a large table. None is every core, unless this process is itself one of many workers."""
+    whole_size: int = 0
+    """The cells of the table that these were taken from, for which the kernel may be compiled."""
 
     @classmethod
     def of(cls, table: csr_array, dtype: type[np.floating] = np.float32) -> Cells:
@@ -52,7 +54,9 @@ class Cells:
         """The cells of those rows (ascending)."""
         wanted = np.zeros(self.weights.shape[0], bool)
         wanted[rows] = True
-        return Cells(self.weights[rows], self.targets[wanted[self.rows]])
+        return Cells(
+            self.weights[rows], self.targets[wanted[self.rows]], self.threads, len(self.targets)
+        )
 
     def residuals(self, left: Floats, right: Floats) -> Floats:
         """left_i·right_j − y_ij for each cell."""
@@ -90,7 +94,7 @@ class Cells:
         return first, self.gradient(right, left) if self._is_large(right) else self._pulls[1] @ left
 
     def _is_large(self, right: Floats) -> bool:
-        return len(self.targets) * int(right.shape[1]) >= COMPILE_FROM
+        return (self.whole_size or len(self.targets)) * int(right.shape[1]) >= COMPILE_FROM
 
     @cached_property
     def _pulls(self) -> tuple[csr_array, csc_array]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gstl_cli.corpus.cooccurrence import Fold
-from gstl_cli.model.path import DEFAULT_SEARCH, Search, Split, choose_strength
+from gstl_cli.model.path import Search, Split, choose_strength
 from gstl_cli.model.penalty import RowPenalty, row_lengths
 from gstl_cli.model.problem import Fit, PathPoint
 from gstl_cli.model.protocols import Estimator, Loss, LossT
@@ -19,7 +19,7 @@ def fit_shift(
     estimator: Estimator[LossT],
     strength: float | None = None,
     radius: float | None = None,
-    search: Search = DEFAULT_SEARCH,
+    search: Search | None = None,
 ) -> Fit:
     """Fit the whole corpus at λ = `strength`, or with None at the λ of least held-out error."""
     loss, fit = fit_whole(estimator, strength, radius, search)
@@ -30,7 +30,7 @@ def fit_whole(
     estimator: Estimator[LossT],
     strength: float | None = None,
     radius: float | None = None,
-    search: Search = DEFAULT_SEARCH,
+    search: Search | None = None,
 ) -> tuple[LossT, Fit]:
     """The whole corpus's loss, and `fit_shift`'s result in that loss's own coordinates."""
 
@@ -47,15 +47,17 @@ def fit_loss(
     splits: Callable[[], Sequence[Split]],
     strength: float | None = None,
     radius: float | None = None,
-    search: Search = DEFAULT_SEARCH,
+    search: Search | None = None,
 ) -> Fit:
     """`fit_shift` for data that is split some other way. The shift is in the loss's coordinates."""
     if strength is not None and not 0 <= strength < np.inf:
         raise ValueError(f"λ must be a number from 0 up, not {strength}.")
     if radius is not None and not radius > 0:
         raise ValueError(f"The radius must be above 0, not {radius}.")
+    search = search or Search.suited_to(loss)
     start = unmoved(loss)
-    max_strength = float(pulls(loss, start).max())
+    first_pulls = pulls(loss, start)
+    max_strength = float(first_pulls.max())
     path: tuple[PathPoint, ...] = ()
     if strength is None:
         choice = choose_strength(splits(), loss.noise, max_strength, radius, search)
@@ -63,8 +65,8 @@ def fit_loss(
         if strength < max_strength:
             start = start_at(loss, choice.solutions[0].shift)
     penalty = RowPenalty(strength, loss.weights, radius)
-    tolerance = search.tolerance * max(strength, search.depth * max_strength)
-    solution = solve(loss, penalty, start, tolerance)
+    yardstick = search.yardstick(max(strength, search.depth * max_strength), first_pulls)
+    solution = solve(loss, penalty, start, search.tolerance * yardstick)
 
     lengths = row_lengths(solution.shift) * loss.weights
     threshold = penalty.binding_strength(solution.shift, solution.gradient) or 1.0
@@ -93,9 +95,10 @@ class HeldOutErrors:
     """The λ of `transfer`, chosen on the validation fold."""
 
 
-def held_out_errors(estimator: Estimator[LossT], search: Search = DEFAULT_SEARCH) -> HeldOutErrors:
+def held_out_errors(estimator: Estimator[LossT], search: Search | None = None) -> HeldOutErrors:
     """Compare proxy-only, gold-only and transfer on text that none of them has seen."""
     loss = estimator.loss([Fold.TRAIN])
+    search = search or Search.suited_to(loss)
     split = Split(loss, estimator.held_out(loss, [Fold.VALIDATION]))
     choice = choose_strength([split], loss.noise, search=search)
     tolerance = search.depth * choice.path[0].strength

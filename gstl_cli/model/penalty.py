@@ -51,6 +51,27 @@ class RowPenalty:
         kept: Floats = np.maximum(lengths - strength * rates, 0) / (lengths + _TINY)
         return point * kept[:, None]
 
+    def shrink_by_axis(self, point: Floats, steps: Floats, near: Floats) -> Floats:
+        """The proximal step with (k, r) step sizes and no radius: z_a becomes z_a t/(t + η_a w λ).
+
+        t is the row's new length. One Newton step finds it from the length of the row in `near`,
+        exactly so if that row is the answer.
+        """
+        if not self.strength:
+            return point
+        rates = steps * (self.strength * self.weights)[:, None]
+        # Starting above zero keeps a tiny λ from overflowing.
+        lengths = np.maximum(row_lengths(near), 1e-6 * row_lengths(point))
+        spans = rates + lengths[:, None]
+        direction = point / spans
+        squares = row_dots(direction, direction)
+        slopes = row_dots(direction / spans, direction)
+        lengths += (squares * (np.sqrt(squares) - 1) - _TINY) / slopes
+        kept = np.maximum(lengths, 0)[:, None]
+        rates += kept
+        shrunk: Floats = point * kept / rates
+        return shrunk
+
     def violations(self, shift: Floats, gradient: Floats) -> Floats:
         """(k,) each row's distance from −gradient to the subdifferential, in units of λ."""
         lengths = row_lengths(shift)

@@ -1,6 +1,7 @@
 """What the solver asks of a loss, and what the choice of λ asks of an estimator."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from gstl_cli.corpus.cooccurrence import Fold
@@ -10,13 +11,23 @@ HeldOutError = Callable[[Floats], float]
 """The error of a (d, r) shift on data that it was not fitted to."""
 
 
+@dataclass(frozen=True)
+class Metric:
+    """Step sizes for a loss that is far steeper in some directions than in others."""
+
+    axes: Floats
+    """(r, r) orthonormal columns."""
+    steps: Floats
+    """(k, r) one over each row's curvature along each axis."""
+
+
 class Smooth(Protocol):
     """A differentiable function of k rows of the shift."""
 
     def gradient(self, shift: Floats, /) -> Floats:
         """(k, r), a new array. It may overflow far from the solution: the solver backs off."""
 
-    def steps(self, shift: Floats, /) -> Floats:
+    def steps(self, shift: Floats, /) -> Floats | Metric:
         """(k,) one over each row's curvature near `shift`. A guess will do: the solver adapts."""
 
 

@@ -16,13 +16,35 @@ from tests.model import made_up
 
 def test_auto_takes_the_best_point_of_a_path_that_stops_after_it():
     estimator = LinearEstimator(made_up.problem(rate=5))
-    fit = fit_shift(estimator)
+    fit = fit_shift(estimator, search=Search())
     best = min(fit.path, key=lambda point: point.held_out_error)
     assert fit.path[0].moved == 0
     assert fit.path[-1 - Search().patience] == best
     assert fit.strength == best.strength
     assert sorted(np.argsort(-fit.scores)[:3]) == made_up.SHIFTED
-    np.testing.assert_allclose(fit.shift, fit_shift(estimator, fit.strength).shift, atol=0.01)
+    cold = fit_shift(estimator, fit.strength, search=Search())
+    np.testing.assert_allclose(fit.shift, cold.shift, atol=0.01)
+
+
+@pytest.mark.parametrize(("least_gain", "chosen", "tried"), [(0, 5, 8), (0.02, 2, 5)])
+def test_a_creeping_error_ends_the_path_only_if_asked(least_gain, chosen, tried):
+    loss, errors = made_up.linear(), iter([1, 0.7, 0.5, 0.495, 0.49, 0.485, 0.6, 0.7])
+    splits = [Split(loss, lambda shift: next(errors))]
+    fit = fit_loss(loss, lambda: splits, search=Search(least_gain=least_gain))
+    assert (fit.strength, len(fit.path)) == (fit.path[chosen].strength, tried)
+
+
+@pytest.mark.parametrize("kind", [LinearEstimator, GloveEstimator])
+@pytest.mark.parametrize("share", [0, 1e-30, 1e-3, 0.1])
+def test_by_default_each_row_is_within_a_hundredth_of_its_first_pull_or_of_lambda(kind, share):
+    loss = kind(made_up.problem(rate=5)).loss(tuple(Fold))
+    first = np.linalg.norm(loss.gradient(loss.origin), axis=1)
+    fit = fit_loss(loss, list, share * float(first.max()))
+    lengths, gradient = np.linalg.norm(fit.shift, axis=1), loss.gradient(fit.shift)
+    directions = fit.shift / np.where(lengths > 0, lengths, 1)[:, None]
+    left = np.linalg.norm(gradient + fit.strength * directions, axis=1)
+    assert fit.converged
+    assert (left - fit.strength * (lengths == 0) <= 0.0101 * np.maximum(first, fit.strength)).all()
 
 
 def test_nothing_moves_if_no_shift_helps():

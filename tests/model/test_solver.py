@@ -117,6 +117,19 @@ def test_the_bounded_proximal_step_matches_root_finding(seed, radius):
     np.testing.assert_allclose(shrunk, point * (left(strength) / lengths)[:, None], atol=1e-9)
 
 
+@given(seed=st.integers(0, 1000))
+def test_the_proximal_step_by_axis_settles_on_the_optimality_conditions(seed):
+    random = np.random.default_rng(seed)
+    point, steps = random.normal(size=(30, 4)), random.lognormal(0, 1, (30, 4))
+    point[0] = 0
+    penalty, shrunk = RowPenalty(2.0, random.uniform(0.5, 2, 30)), point
+    for _ in range(20):
+        with np.errstate(divide="ignore"):
+            shrunk = penalty.shrink_by_axis(point, steps, near=shrunk)
+    assert 1 < shrunk.any(axis=1).sum() < 29
+    assert penalty.violations(shrunk, (shrunk - point) / steps).max() < 1e-9
+
+
 def test_running_out_of_steps_is_reported():
     loss = made_up.linear()
     solution = solve(loss, RowPenalty(1.0, loss.weights), unmoved(loss), 1e-6, max_steps=3)

@@ -16,9 +16,8 @@ from scipy.sparse.linalg import cg
 
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.model.cells import Cells
-from gstl_cli.model.penalty import row_dots
 from gstl_cli.model.problem import Problem
-from gstl_cli.model.protocols import HeldOutError
+from gstl_cli.model.protocols import HeldOutError, Metric
 from gstl_cli.runtime.arrays import Floats, Ints
 
 # Keeps the biases defined for a word with no cells, or for two words that meet only each other.
@@ -93,11 +92,19 @@ class _GloveRows:
         self.halves[self.rows] = own = (self.proxy + shift) / 2
         return 2 * self.cells.gradient(own, self.halves)
 
-    def steps(self, shift: Floats) -> Floats:
-        self.halves[self.rows] = (self.proxy + shift) / 2
-        trace = self.cells.weights @ row_dots(self.halves, self.halves)
-        steps: Floats = 1 / (trace + _BIAS_RIDGE)
-        return steps
+    def steps(self, shift: Floats) -> Metric:
+        """A row's curvature is Σ_j f_ij U_j U_jᵀ, and in any direction some of its residuals."""
+        self.halves[self.rows] = own = (self.proxy + shift) / 2
+        halves, weights = self.halves, self.cells.weights
+        spreads, axes = np.linalg.eigh((halves.T * weights.sum(axis=0)) @ halves)
+        spreads = np.maximum(spreads, 1e-3 * spreads[-1] or 1.0)
+        # Each row is taken to have the shape of their sum. One with few cells strays further.
+        sizes = weights @ (np.square(halves @ axes) / spreads).mean(axis=1)
+        cells = weights.sum(axis=1) ** 2 / ((weights**2).sum(axis=1) + _BIAS_RIDGE)
+        sizes *= np.square(1 + np.sqrt(len(axes) / np.maximum(cells, 1)))
+        pulls = self.cells.weighted(self.cells.residuals(own, halves))[:, self.rows]
+        misfits = 4 * np.sqrt((pulls**2).sum(axis=1)) + _BIAS_RIDGE
+        return Metric(axes, 1 / (np.outer(sizes, spreads) + misfits[:, None]))
 
 
 def _without_biases(cells: Cells, biases: Floats) -> Cells:

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gstl_cli.corpus.cooccurrence import Fold
+from gstl_cli.model.penalty import row_dots
 from gstl_cli.model.problem import Problem
-from gstl_cli.model.protocols import HeldOutError
+from gstl_cli.model.protocols import HeldOutError, Metric
 from gstl_cli.runtime.arrays import Floats, Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-# For a working set this small, a sparse product is mostly overhead.
-_DENSE_ROWS = 100
+# A working set this small, or with this share of its cells filled, multiplies faster if dense.
+_DENSE_ROWS, _DENSE_SHARE = 100, 0.1
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class LinearLoss:
 
     def value(self, shift: Floats) -> float:
         """‖X‖² − 2⟨U, XU⟩ + ‖UᵀU‖²"""
-        vectors = self.proxy + shift
-        cells, gram = self.table.data, vectors.T @ vectors
+        vectors = np.add(self.proxy, shift, dtype=np.float64)
+        cells, gram = self.table.data.astype(np.float64), vectors.T @ vectors
         return float(
             cells @ cells - 2 * np.vdot(vectors, self.table @ vectors) + np.vdot(gram, gram)
         )
@@ -57,8 +58,9 @@ class LinearLoss:
         others[rows] = 0
         table = self.table[rows]
         block = table[:, rows]
+        dense = len(rows) <= _DENSE_ROWS or block.nnz >= _DENSE_SHARE * len(rows) ** 2
         return _LinearRows(
-            block.toarray() if len(rows) <= _DENSE_ROWS else block,
+            block.toarray() if dense else block,
             self.proxy[rows],
             others.T @ others,
             table @ others,
@@ -80,12 +82,17 @@ class _LinearRows:
         gradient: Floats = 4 * (vectors @ gram - self.table @ vectors - self.other_pull)
         return gradient
 
-    def steps(self, shift: Floats) -> Floats:
+    def steps(self, shift: Floats) -> Metric:
+        """A row's curvature is about 4(UᵀU + the length of its row of X − UUᵀ)."""
         vectors = self.proxy + shift
-        # The Frobenius norm bounds the largest eigenvalue, and closely when one dominates.
-        spread = np.linalg.norm(self.other_gram + 2 * vectors.T @ vectors)
-        steps: Floats = 1 / (4 * (spread + np.sqrt((self.table**2).sum(axis=1))))
-        return steps
+        gram = vectors.T @ vectors
+        spreads, axes = np.linalg.eigh(self.other_gram + 2 * gram)
+        squares = (self.table**2).sum(axis=1)
+        misfits = squares + row_dots(vectors, vectors @ gram - 2 * (self.table @ vectors))
+        # Rounding error decides both terms once they are far below the largest.
+        floor = 1e-6 * spreads[-1] or 1.0
+        curvatures = np.maximum(spreads, floor) + np.sqrt(np.maximum(misfits, 0))[:, None]
+        return Metric(axes, 1 / (4 * curvatures))
 
 
 def fitted_scale(table: csr_array, proxy: Floats) -> float:
@@ -109,12 +116,12 @@ class LinearEstimator:
         proxy = self.problem.proxy.astype(np.float64)
         total = float(table.sum()) or 1.0
         scale = fitted_scale(table, proxy) if self.rescale else total
-        return LinearLoss(table / scale, proxy, noise=total**-0.5)
+        return LinearLoss((table / scale).astype(np.float32), proxy.astype(np.float32), total**-0.5)
 
     def held_out(self, loss: LinearLoss, folds: Sequence[Fold]) -> HeldOutError:
         """The share of the held-out table's sum of squares that is left unexplained."""
         table = self.problem.observe(folds).table.astype(np.float64)
-        table = table * (loss.table.sum() / (table.sum() or 1.0))
+        table = table * (float(loss.table.sum()) / (table.sum() or 1.0))
         held, squares = LinearLoss(table, loss.proxy), float(table.data @ table.data) or 1.0
         return lambda shift: held.value(shift) / squares
 
