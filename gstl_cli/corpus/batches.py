@@ -10,7 +10,7 @@ import numpy as np
 from gstl_cli.corpus.document import Document
 from gstl_cli.runtime.arrays import Bools, Ints
 
-BATCH_BYTES = 3_000_000
+BATCH_BYTES = 2_000_000
 PIECE_CHARACTERS = 4_000_000
 MOVED_BREAK = "\v"
 """A line break that was taken out of a hyphenated word: it counts as a line and ends nothing."""

@@ -7,11 +7,11 @@ import numpy as np
 from gstl_cli.corpus import quotes
 from gstl_cli.corpus.batches import Batch
 from gstl_cli.corpus.chunks import find_chunks
-from gstl_cli.corpus.cooccurrence import fold_of
+from gstl_cli.corpus.cooccurrence import Fold, fold_of
 from gstl_cli.corpus.lexicon import Tokens
 from gstl_cli.corpus.pairing import Dealt, Layout, Stream
 from gstl_cli.corpus.tokens import Passages, Uses, find_passages
-from gstl_cli.corpus.usage import Spread, spread_of
+from gstl_cli.corpus.usage import Habits, Spread, habits_of, spread_of
 from gstl_cli.runtime.arrays import Ints
 
 
@@ -33,10 +33,9 @@ class Company:
     head: Stream
     tail: Stream
     open_sentence: int
-    uses: Uses
-    folds: Ints
-    rare_uses: tuple[Ints, Ints]
-    """The fold and the rank of each token that is not kept."""
+    habits: Habits
+    rare_uses: Ints
+    """The rank × 3 + the fold of each token that is not kept."""
     spread: Spread
     sample: quotes.Sample
 
@@ -62,9 +61,8 @@ def find_company(layout: Layout, pretokenized: bool, task: Task) -> Company:
         stream.part(slice(head)),
         stream.part(slice(-layout.window, None)),
         found.open_sentence,
-        uses,
-        kept_fold,
-        (fold.take(rare), word.take(rare)),
+        habits_of(uses, kept_fold),
+        word.take(rare) * len(Fold) + fold.take(rare),
         spread_of(uses.word, passages.document.take(kept_passage)),
         _sample(task, passages, uses, kept_passage),
     )

@@ -70,16 +70,16 @@ def count(
 
         pairs, seam = PairSum(layout, executor), Seam(layout)
         usage, sample = UsageSum(kept), quotes.SampleSum(kept)
-        by_rank = np.zeros((len(Fold), len(selection.order) + 1), np.int64)
+        by_rank = np.zeros((len(selection.order) + 1, len(Fold)), np.int64)
         tasks = _tasks(batches, chunks, lexicon, sample.ceilings, settings.pretokenized)
         found = executor.map(
             partial(find_company, layout, settings.pretokenized), tasks, Work.ARRAYS
         )
         for company in track(found, "Pairing", len(chunks), "batches"):
             pairs.add(seam.deal(company) + company.pairs)
-            usage.add_uses(company.uses, company.folds)
+            usage.add_habits(company.habits)
             usage.add_spread(company.spread)
-            np.add.at(by_rank, company.rare_uses, 1)
+            np.add.at(by_rank.reshape(-1), company.rare_uses, 1)
             sample.add(company.sample)
         return Cooccurrence(
             source,
@@ -89,7 +89,7 @@ def count(
             selection.words,
             usage.usage.before.sum(axis=2).T.copy(),
             selection.rare_words,
-            by_rank[:, kept:-1].copy(),
+            by_rank[kept:-1].T.copy(),
             usage.usage,
             pairs.total(),
             quotes.with_text(sample.total(), (text for text, *_ in batches), list(batcher.sources)),

@@ -10,7 +10,7 @@ from gstl_cli.corpus.function_words import Slot
 from gstl_cli.corpus.pairs import RARE
 from gstl_cli.corpus.tokens import Case, Uses
 from gstl_cli.runtime.arrays import Ints
-from gstl_cli.runtime.segments import is_first
+from gstl_cli.runtime.segments import tally
 
 
 class Spread(NamedTuple):
@@ -24,14 +24,22 @@ class Spread(NamedTuple):
 def spread_of(word: Ints, document: Ints) -> Spread:
     """From the word and the document of each token."""
     first, bits = document[:1], int(word.max(initial=0)).bit_length()
-    cells = (document - first) << bits | word
-    # Narrow keys sort twice as fast.
-    cells = cells.astype(np.uint32) if cells.max(initial=0) < 1 << 32 else cells
-    cells.sort()
-    starts = np.flatnonzero(is_first(cells))
-    distinct = cells.take(starts).astype(np.int64)
-    uses = np.diff(starts, append=len(cells))
+    distinct, uses = tally((document - first) << bits | word)
     return Spread((distinct >> bits) + first, distinct & ((1 << bits) - 1), uses)
+
+
+class Habits(NamedTuple):
+    """Tallies of a batch's tokens, by their cells in `Usage.before` and `Usage.after`."""
+
+    before_and_case: tuple[Ints, Ints]
+    """The cell × 4 + the case."""
+    after: tuple[Ints, Ints]
+
+
+def habits_of(uses: Uses, fold: Ints) -> Habits:
+    """Tallied by the task, since `np.add.at` holds the GIL for as long as it runs."""
+    cells = (uses.word.astype(np.uint32) * len(Fold) + fold) * len(Slot)
+    return Habits(tally((cells + uses.before) << 2 | uses.case), tally(cells + uses.after))
 
 
 class UsageSum:
@@ -51,13 +59,15 @@ class UsageSum:
         for field in fields(Usage):
             getattr(self.usage, field.name)[numbers[kept]] += getattr(part, field.name)[kept]
 
-    def add_uses(self, uses: Uses, fold: Ints) -> None:
+    def add_habits(self, habits: Habits) -> None:
         """Add tokens of kept words."""
-        np.add.at(self.usage.mid_sentence, uses.word.compress(uses.case != Case.SILENT.value), 1)
-        np.add.at(self.usage.capitalised, uses.word.compress(uses.case == Case.CAPITAL.value), 1)
-        cells = (uses.word.astype(np.intp) * len(Fold) + fold) * len(Slot)
-        np.add.at(self.usage.before.reshape(-1), cells + uses.before, 1)
-        np.add.at(self.usage.after.reshape(-1), cells + uses.after, 1)
+        keys, uses = habits.before_and_case
+        cells, case = keys >> 2, keys & 3
+        word = cells // (len(Fold) * len(Slot))
+        np.add.at(self.usage.mid_sentence, word, uses * (case != Case.SILENT.value))
+        np.add.at(self.usage.capitalised, word, uses * (case == Case.CAPITAL.value))
+        np.add.at(self.usage.before.reshape(-1), cells, uses)
+        np.add.at(self.usage.after.reshape(-1), *habits.after)
 
     def add_spread(self, spread: Spread) -> None:
         """Add a batch's documents, of which the first may have begun in an earlier batch."""
