@@ -7,14 +7,14 @@ from mittens.np_mittens import Mittens
 from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import Bench, Row
-from benchmarks.solver import one_article, timed
+from benchmarks.solver import ARTICLE, prepared, timed
 from gstl_cli.baselines import mittens
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.runtime.arrays import Floats
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    problem = one_article(bench)[2].problem
+    problem = prepared(bench, ARTICLE)[2].problem
     table, proxy = problem.observe(tuple(Fold)).table.toarray(), problem.proxy
 
     def package() -> Floats:

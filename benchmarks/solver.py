@@ -20,6 +20,7 @@ from gstl_cli.analysis.settings import LOSSES
 from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold
 from gstl_cli.corpus.counting import count_files
 from gstl_cli.corpus.settings import CountSettings, ReadSettings
+from gstl_cli.corpus.sources import find_files
 from gstl_cli.model.fitting import fit_loss
 from gstl_cli.model.path import Split
 from gstl_cli.model.penalty import RowPenalty
@@ -28,28 +29,31 @@ from gstl_cli.proxy.loading import open_proxy
 from gstl_cli.proxy.proxy import Proxy
 from gstl_cli.runtime.arrays import Floats
 
-MOST_STEPS = 20_000
+ARTICLE, COLLECTION = "wiki/finance/option_finance.txt", "wiki/finance"
+# The peer is stopped once it has taken this many times as long, and at least this many seconds.
+PATIENCE, LEAST_SECONDS = 15, 10
 STEPS_BETWEEN_CHECKS = 5
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    corpus, proxy, aligned = one_article(bench)
-    senses = Senses(corpus, proxy, aligned.corpus_rows, aligned.problem)
-    for name in LOSSES:
-        with threadpool_limits(1):
-            ours, peer, note = _race(bench, estimator_named(name, senses))
-        yield Row(f"--lambda auto, {name} loss, one article", ours, "fixed steps", peer, note)
+    for text, size in (ARTICLE, "one article"), (COLLECTION, "187,000 words"):
+        corpus, proxy, aligned = prepared(bench, text)
+        senses = Senses(corpus, proxy, aligned)
+        for name in LOSSES:
+            with threadpool_limits(1):
+                ours, peer, note = _race(bench, estimator_named(name, senses))
+            yield Row(f"--lambda auto, {name} loss, {size}", ours, "fixed steps", peer, note)
 
 
-def one_article(bench: Bench) -> tuple[Cooccurrence, Proxy, Alignment]:
-    article = str(bench.corpus("wiki/finance/option_finance.txt"))
-    corpus = count_files([article], ReadSettings(), CountSettings(), source=article)
+def prepared(bench: Bench, text: str) -> tuple[Cooccurrence, Proxy, Alignment]:
+    files = find_files([str(bench.corpus(text))])
+    corpus = count_files(files, ReadSettings(), CountSettings(), source=text)
     proxy = open_proxy(str(bench.glove_file()))
     return corpus, proxy, align(corpus, proxy)
 
 
 def timed(work: Callable[[], object]) -> Timing:
-    """The processor time of work in this process, on one thread."""
+    """The processor time of work in this process, summed over its threads."""
     started = time.process_time()
     work()
     return Timing(time.process_time() - started)
@@ -67,7 +71,7 @@ def _race(bench: Bench, estimator: Estimator[Any]) -> tuple[Timing, Timing, str]
     fit = fit_loss(whole, lambda: [Split(training, recorded)])
     [ours] = bench.compare(lambda: timed(lambda: fit_loss(whole, lambda: [Split(training, error)])))
 
-    peer = _FixedSteps()
+    peer = _FixedSteps(max(PATIENCE * ours.seconds, LEAST_SECONDS))
     shifts, shift = {}, training.origin
     for point, goal in zip(fit.path, goals, strict=True):
         strength = point.strength * training.noise / whole.noise
@@ -75,12 +79,13 @@ def _race(bench: Bench, estimator: Estimator[Any]) -> tuple[Timing, Timing, str]
         peer.timing += timed(lambda shift=shift: error(shift))
     peer.reach(whole, fit.strength, shifts[fit.strength], fit.shift)
     note = f"{len(fit.path)} values of λ; the peer took {peer.steps:,} steps"
-    return ours, peer.timing, note + (f", and gave up at {peer.misses}" if peer.misses else "")
+    return ours, peer.timing, note + (", and was stopped unfinished" if peer.stopped else "")
 
 
 class _FixedSteps:
-    def __init__(self) -> None:
-        self.timing, self.steps, self.misses = Timing(0), 0, 0
+    def __init__(self, most_seconds: float) -> None:
+        self.most_seconds = most_seconds
+        self.timing, self.steps, self.stopped = Timing(0), 0, False
 
     def reach(self, loss: Loss, strength: float, shift: Floats, goal: Floats) -> Floats:
         """Step until the objective is as low as at `goal`."""
@@ -94,13 +99,13 @@ class _FixedSteps:
             for _ in range(STEPS_BETWEEN_CHECKS):
                 shift = penalty.shrink(shift - sizes[0] * loss.gradient(shift), sizes)
 
-        for _ in range(MOST_STEPS // STEPS_BETWEEN_CHECKS):
+        while self.timing.seconds < self.most_seconds:
             # The slack is single precision's rounding.
             if loss.value(shift) + penalty.value(shift) <= target + 2e-7 * abs(target):
                 return shift
             self.timing += timed(advance)
             self.steps += STEPS_BETWEEN_CHECKS
-        self.misses += 1
+        self.stopped = True
         return shift
 
 

@@ -10,7 +10,7 @@ from gstl_cli.model.protocols import Loss, Smooth
 from gstl_cli.runtime.arrays import Bools, Floats
 
 MAX_STEPS = 5000
-_SPARE_ROWS = 20
+_SPARE_ROWS = 40
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ def solve(
     shift, gradient = start.shift.copy(), start.gradient.copy()
     apart = loss.separable and penalty.radius is None
     descend = descend_apart if apart else descend_together
-    slack = tolerance / 2 * penalty.weights
+    # The descent judges violations by an estimate, so it aims a little lower.
+    slack = tolerance * (0.5 if apart else 0.8) * penalty.weights
     while True:
         violations = penalty.violations(shift, gradient)
         working = violations > tolerance

@@ -91,7 +91,7 @@ class _LinearRows:
         misfits = squares + row_dots(vectors, vectors @ gram - 2 * (self.table @ vectors))
         # Rounding error decides both terms once they are far below the largest.
         floor = 1e-6 * spreads[-1] or 1.0
-        curvatures = np.maximum(spreads, floor) + np.sqrt(np.maximum(misfits, 0))[:, None]
+        curvatures = np.maximum(spreads, floor) + 1.5 * np.sqrt(np.maximum(misfits, 0))[:, None]
         return Metric(axes, 1 / (4 * curvatures))
 
 
