@@ -15,7 +15,6 @@ DIRECTIONS = {
     **dict.fromkeys(["away", "away_in_context", "family_away", "lift", "lift_over_topic"], 1),
     **dict.fromkeys(["defined", "before_pause", "before_symbol", "before_clause"], 1),
     **dict.fromkeys(["agreement", "family_agreement", "lead_over_rivals"], -1),
-    "lead_over_other_contexts": -1,
     **dict.fromkeys(["neighbours_present", "spread", "name_share"], -1),
     "keyness_of_company": 1,
 }

@@ -21,7 +21,7 @@ from training.texts import Text
 RIGHT = ("shifted", "term")
 # Borderline words teach nothing. Nor do the unswapped, since some of those are truly shifted.
 WRONG = ("same", "name")
-WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 0.9, "more swaps": 0.9}
+WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 1.3, "more swaps": 1.3}
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def design_matrix(
 
 def _example(text: Text, name: str, proxy: Proxy) -> Example:
     aligned = align(text.corpus, proxy)
-    senses = Senses(text.corpus, proxy, aligned.corpus_rows, aligned.problem)
+    senses = Senses(text.corpus, proxy, aligned)
     if text.kind == "terms":
         return Example(text, name, senses, {"terms": term_signals(senses)}, None)
     loss, fit = fit_whole(senses.estimator())

@@ -28,6 +28,8 @@ class Alignment:
 
     corpus_rows: Ints
     proxy_rows: Ints
+    every_proxy_row: Ints
+    """The row of each of the corpus's words and then of its rare words, or -1."""
     coverage: float
     """The share of counted uses whose word the proxy has."""
     problem: Problem
@@ -62,7 +64,7 @@ def align(corpus: Cooccurrence, proxy: Proxy, seed: int = 0) -> Alignment:
         observe=lambda folds: observe(tuple(folds)),
         seed=seed,
     )
-    return Alignment(corpus_rows, proxy_rows, _share(counts, rows >= 0), problem)
+    return Alignment(corpus_rows, proxy_rows, rows, _share(counts, rows >= 0), problem)
 
 
 def everyday_share(proxy: Proxy, rows: Ints, counts: Ints) -> float:

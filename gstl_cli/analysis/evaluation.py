@@ -58,7 +58,7 @@ def held_out(
         raise InputError(
             f"{corpus.source}: has too few distinct sentences to hold any out. Give more text."
         )
-    senses = Senses(corpus, proxy, aligned.corpus_rows, aligned.problem)
+    senses = Senses(corpus, proxy, aligned)
     with open_executor(jobs=1):
         errors = {
             loss: held_out_errors(estimator(loss, senses))

@@ -48,7 +48,7 @@ def analyse(
     """
     aligned = align(corpus, proxy, settings.seed)
     problem = aligned.problem
-    senses = Senses(corpus, proxy, aligned.corpus_rows, problem)
+    senses = Senses(corpus, proxy, aligned)
     words, fit, rankings = senses.words, None, {}
     # This holds BLAS to one thread, so that a fit is the same alone and in a scan's worker.
     with open_executor(jobs=1):
@@ -74,7 +74,7 @@ def analyse(
             corpus_rows=aligned.corpus_rows,
             proxy_rows=aligned.proxy_rows,
             families=senses.families,
-            expected=senses.expected if evidence else problem.frequencies * corpus.tokens,
+            expected=senses.expectation.words if evidence else problem.frequencies * corpus.tokens,
             fit=fit,
             rankings=rankings,
         )

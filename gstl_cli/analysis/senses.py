@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gstl_cli.analysis.alignment import Alignment
 from gstl_cli.corpus.cooccurrence import Cooccurrence, Fold
 from gstl_cli.corpus.forms import families
 from gstl_cli.model import contexts
 from gstl_cli.model.losses.counts import CountsEstimator, Sample
-from gstl_cli.model.problem import Problem
-from gstl_cli.model.usage import Expectation, expect
+from gstl_cli.model.usage import Expectation, Words, expect
 from gstl_cli.proxy.background import Background, background_of
 from gstl_cli.proxy.neighbours import Neighbours, neighbours_of, unit_rows
 from gstl_cli.proxy.proxy import Proxy
@@ -28,13 +28,11 @@ ALL_FOLDS = tuple(Fold)
 class Senses:
     """The evidence on the d words that both have. Each part is computed when first asked for."""
 
-    def __init__(
-        self, corpus: Cooccurrence, proxy: Proxy, corpus_rows: Ints, problem: Problem
-    ) -> None:
-        self.corpus, self.proxy, self.problem = corpus, proxy, problem
-        self.corpus_rows = corpus_rows
-        self.counts = corpus.counts[corpus_rows].astype(np.float64)
-        self.words = [corpus.words[row] for row in corpus_rows]
+    def __init__(self, corpus: Cooccurrence, proxy: Proxy, aligned: Alignment) -> None:
+        self.corpus, self.proxy, self._aligned = corpus, proxy, aligned
+        self.problem, self.corpus_rows = aligned.problem, aligned.corpus_rows
+        self.counts = corpus.counts[self.corpus_rows].astype(np.float64)
+        self.words = [corpus.words[row] for row in self.corpus_rows.tolist()]
 
     @cached_property
     def families(self) -> Ints:
@@ -52,66 +50,52 @@ class Senses:
 
     @cached_property
     def units(self) -> Floats:
+        """(d, k) the same at length 1."""
         return unit_rows(self.points)
 
     @cached_property
-    def proxy_rows(self) -> Ints:
-        return self._all_proxy_rows[self.corpus_rows]
-
-    @cached_property
     def neighbours(self) -> Neighbours:
-        return neighbours_of(self.proxy, self.proxy_rows)
+        return neighbours_of(self.proxy, self._aligned.proxy_rows)
 
     @cached_property
     def name_share(self) -> Floats:
         """(d,) the share of a word's uses that are capitalised in mid-sentence."""
-        usage = self.corpus.usage
-        return usage.capitalised[self.corpus_rows] / (usage.mid_sentence[self.corpus_rows] + 0.5)
+        usage, rows = self.corpus.usage, self.corpus_rows
+        share: Floats = usage.capitalised[rows] / (usage.mid_sentence[rows] + 0.5)
+        return share
 
     @cached_property
     def plain_share(self) -> Floats:
         """(d,) the share of a word's uses that are neither a name nor in a repeated sentence."""
-        return (1 - self.name_share) * self.corpus.distinct_share()[self.corpus_rows]
+        share: Floats = (1 - self.name_share) * self.corpus.distinct_share()[self.corpus_rows]
+        return share
 
     @cached_property
-    def whole(self) -> Expectation:
-        """The counts that the topic of the whole corpus predicts."""
-        return self._expect(ALL_FOLDS)
+    def company(self) -> csr_array:
+        """(d, d) each word's contexts in the whole corpus, as shares."""
+        return self._company(ALL_FOLDS)
 
-    @property
-    def expected(self) -> Floats:
-        return self.whole.words
+    @cached_property
+    def expectation(self) -> Expectation:
+        """The counts that the topic of the whole corpus predicts."""
+        return self._expect(ALL_FOLDS, None)
 
     def estimator(self) -> CountsEstimator:
         """The `counts` loss, for `fit_shift`."""
-        return CountsEstimator(
-            self.problem.proxy,
-            self.background,
-            self._sample,
-            lambda folds: self.whole if tuple(folds) == ALL_FOLDS else self._expect(folds),
-        )
-
-    def table(self, folds: Sequence[Fold] = ALL_FOLDS) -> csr_array:
-        """(d, d) co-occurrence."""
-        return self.problem.observe(folds).table
-
-    def company(self, folds: Sequence[Fold] = ALL_FOLDS) -> csr_array:
-        """(d, d) each word's contexts, as shares."""
-        return contexts.company(self.table(folds), self.families)
+        return CountsEstimator(self.problem.proxy, self.background, self._sample, self._expected_in)
 
     def slots(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
         """(d, 2 · len(Slot)) counts of what stands before each word, then after it."""
         sides = self.corpus.usage.before, self.corpus.usage.after
-        by_side = [side[self.corpus_rows][:, list(folds)].sum(axis=1) for side in sides]
-        return np.hstack(by_side, dtype=np.float64)
+        by_side = [
+            sum(side[self.corpus_rows, fold].astype(float) for fold in folds) for side in sides
+        ]
+        return np.hstack(by_side)
 
     def background_counts(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
         """(n,) uses of each word of the background, the corpus's rare words included."""
-        corpus, rows = self.corpus, self._all_proxy_rows
-        counts = np.hstack([corpus.fold_counts, corpus.rare_fold_counts])[list(folds)].sum(axis=0)
-        positions = np.where(rows >= 0, self.background.positions[rows], -1)
-        known = positions >= 0
-        return np.bincount(positions[known], counts[known], len(self.background.rows)).astype(float)
+        positions, counts = self._in_background
+        return np.bincount(positions, counts[list(folds)].sum(axis=0), len(self.background.rows))
 
     def family_sum(self, values: Floats) -> Floats:
         """(d,) the sum of `values` over each word's forms."""
@@ -123,27 +107,34 @@ class Senses:
 
     def from_background(self, values: Floats, otherwise: Floats) -> Floats:
         """Each word's entry in the background's `values`, or in `otherwise` if it has none."""
-        positions = self.background.positions[self.proxy_rows]
+        positions = self.background.positions[self._aligned.proxy_rows]
         return np.where(positions >= 0, values[positions].T, otherwise.T).T
 
     @cached_property
-    def _all_proxy_rows(self) -> Ints:
-        return self.proxy.rows([*self.corpus.words, *self.corpus.rare_words])
+    def _in_background(self) -> tuple[Ints, Ints]:
+        """The positions of the counted words that the background has, and their counts by fold."""
+        rows = self._aligned.every_proxy_row
+        positions = np.where(rows >= 0, self.background.positions[rows], -1)
+        counts = np.hstack([self.corpus.fold_counts, self.corpus.rare_fold_counts])
+        return positions[positions >= 0], counts[:, positions >= 0]
 
-    def _expect(self, folds: Sequence[Fold]) -> Expectation:
-        return expect(
-            self.background,
-            self.background_counts(folds),
-            self.points,
-            self.problem.frequencies,
-            self.neighbours.positions,
-        )
+    def _company(self, folds: Sequence[Fold]) -> csr_array:
+        return contexts.company(self.problem.observe(folds).table, self.families)
+
+    def _expected_in(self, folds: Sequence[Fold]) -> Expectation:
+        whole = self.expectation
+        return whole if tuple(folds) == ALL_FOLDS else self._expect(folds, whole.topic)
+
+    def _expect(self, folds: Sequence[Fold], guess: Floats | None) -> Expectation:
+        words = Words(self.points, self.problem.frequencies, self.neighbours.positions)
+        return expect(self.background, self.background_counts(folds), words, guess)
 
     def _sample(self, folds: Sequence[Fold]) -> Sample:
         counts = self.problem.observe(folds).counts
+        company = self.company if tuple(folds) == ALL_FOLDS else self._company(folds)
         return Sample(
             counts=counts,
             plain_counts=counts * self.plain_share,
-            background_counts=self.background_counts(folds),
-            profiles=contexts.profiles(self.company(folds), self.units, self.slots(folds), counts),
+            size=float(self._in_background[1][list(folds)].sum()),
+            profiles=contexts.profiles(company, self.units, self.slots(folds), counts),
         )

@@ -4,23 +4,26 @@ import numpy as np
 
 from gstl_cli.runtime.arrays import Floats
 
-_TOLERANCE = 1e-6
+_TOLERANCE = 2e-4
+"""On the Newton decrement: t is then within about 0.01, a fifth of its sampling error or less."""
 _MAX_STEPS = 50
 _PRIOR = 1.0
 """The precision of a normal prior on t, in words: it keeps the topic of a few words finite."""
 _CURVATURE_WORDS = 2000
 
 
-def fit_topic(points: Floats, frequencies: Floats, counts: Floats) -> Floats:
-    """(k,) t, for n words with (n, k) whitened points z, general frequencies p and counts.
+def fit_topic(
+    points: Floats, frequencies: Floats, counts: Floats, start: Floats
+) -> tuple[Floats, Floats]:
+    """(k,) t and (n,) P(w), for n words with (n, k) whitened points z, frequencies p and counts.
 
     Absent words count too. The problem is convex, and is solved by Newton steps whose curvature
     comes from an even sample of the current P(w).
     """
     total = max(float(counts.sum()), 1.0)
-    seen = np.flatnonzero(counts)
+    seen = np.flatnonzero(counts > 0)
     observed = counts[seen] @ points[seen] / total
-    log_frequencies, ridge = np.log(frequencies).astype(points.dtype), _PRIOR / total
+    log_frequencies, ridge = np.log(frequencies, dtype=points.dtype), _PRIOR / total
 
     def evaluate(topic: Floats) -> tuple[float, Floats]:
         logits = log_frequencies + points @ topic.astype(points.dtype)
@@ -30,21 +33,20 @@ def fit_topic(points: Floats, frequencies: Floats, counts: Floats) -> Floats:
         value = np.log(mass) + peak - observed @ topic + ridge / 2 * topic @ topic
         return float(value), shares / points.dtype.type(mass)
 
-    topic = np.zeros(points.shape[1])
+    topic = start.astype(np.float64)
     value, shares = evaluate(topic)
     quantiles = (np.arange(_CURVATURE_WORDS) + 0.5) / _CURVATURE_WORDS
     for _ in range(_MAX_STEPS):
         mean = shares @ points
         gradient = mean - observed + ridge * topic
         drawn = np.searchsorted(np.cumsum(shares, dtype=np.float64), quantiles)
-        sample = points.take(drawn, axis=0, mode="clip") - mean
+        sample = points[drawn] - mean
         curvature = sample.T @ sample / len(sample) + (ridge + 1e-3) * np.eye(len(topic))
         step = np.linalg.solve(curvature, gradient)
-        # Below this, the gain is lost in the rounding of the value.
         while gradient @ step > _TOLERANCE and (trial := evaluate(topic - step))[0] >= value:
             step /= 2
         if not gradient @ step > _TOLERANCE:
-            return topic - step
+            break
         topic -= step
         value, shares = trial
-    return topic
+    return topic, shares

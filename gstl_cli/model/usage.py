@@ -25,26 +25,39 @@ class Expectation:
     """(d,) from the topic, times the support."""
 
 
-def expect(
-    background: Background, counts: Floats, points: Floats, frequencies: Floats, neighbours: Ints
-) -> Expectation:
-    """Fit the topic to the background's (n,) counts, and predict the counts of d words.
+@dataclass(frozen=True)
+class Words:
+    """The d words whose counts are to be predicted."""
 
-    The words have (d, k) whitened `points`, general `frequencies` and `neighbours` in the
-    background. *Strike* is unexpected when *walkout* and *union* are missing; *price* is not when
-    *cost* is there.
+    points: Floats
+    """(d, k) whitened."""
+    frequencies: Floats
+    """(d,) in general text."""
+    neighbours: Ints
+    """(d, m) positions in the background."""
+
+
+def expect(
+    background: Background, counts: Floats, words: Words, guess: Floats | None = None
+) -> Expectation:
+    """Fit the topic to the background's (n,) counts, from a `guess` if any, and predict counts.
+
+    *Strike* is unexpected when *walkout* and *union* are missing; *price* is not when *cost* is
+    there.
     """
-    topic = np.zeros(points.shape[1], np.float32)
+    main_axes = slice(TOPIC_DIMENSIONS)
+    topic = np.zeros(words.points.shape[1], np.float32) if guess is None else guess.copy()
     # Square roots keep a few heavily used words, the very ones in question, from setting the topic.
-    topic[:TOPIC_DIMENSIONS] = fit_topic(
-        background.points[:, :TOPIC_DIMENSIONS], background.frequencies, np.sqrt(counts)
+    topic[main_axes], shares = fit_topic(
+        background.points[:, main_axes], background.frequencies, np.sqrt(counts), topic[main_axes]
     )
-    rates = background.frequencies * np.exp(background.points @ topic, dtype=np.float64)
-    scale = max(counts.sum(), 1) / rates.sum()
-    expected = rates * scale
-    observed_near, expected_near = counts[neighbours], expected[neighbours]
+    expected = shares * np.float64(max(counts.sum(), 1))
+    peak = shares.argmax()
+    lifts = np.exp((words.points - background.points[peak]) @ topic)
+    by_topic = expected[peak] * lifts * words.frequencies / background.frequencies[peak]
+
+    observed_near, expected_near = counts[words.neighbours], expected[words.neighbours]
     # One over-used neighbour is no alibi: it may have shifted too, as *ring* and *group* both do.
     alibi = (observed_near - 2 * (expected_near + 1)).max(axis=1, initial=0)
     support = (observed_near.sum(axis=1) - alibi + 0.5) / (expected_near.sum(axis=1) + 0.5)
-    words = scale * frequencies * np.exp(points @ topic) * support
-    return Expectation(topic, expected, support, words)
+    return Expectation(topic, expected, support, by_topic * support)

@@ -21,6 +21,8 @@ class Lexemes:
     """(n, k) the frequency-weighted mean of all its forms, at length 1."""
     likeness: Floats
     """(n,) its cosine with its other forms, or -1 without any. Many senses pull forms apart."""
+    frequencies: Floats
+    """(n,) all its forms' share of general text, as the proxy has it."""
     everyday_frequencies: Floats
     """(n,) all its forms' share of English as people speak and write it, from wordfreq."""
     plural_share: Floats
@@ -60,6 +62,7 @@ def _compute(proxy: Proxy) -> Arrays:
     return {
         "directions": unit_rows(family_sum(frequencies * units)),
         "likeness": np.where(family_sum(np.ones(size)) > 1, likeness, -1),
+        "frequencies": family_sum(background.frequencies),
         "everyday_frequencies": family_sum(np.array([listed.get(w, _UNLISTED) for w in words])),
         "plural_share": share_ending("s"),
         "verb_share": share_ending("ed", "ing"),

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from gstl_cli.analysis.scoring.forest import Signals
-from gstl_cli.analysis.senses import Senses
+from gstl_cli.analysis.senses import ALL_FOLDS, Senses
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.model.contexts import reliability
 from gstl_cli.model.losses.counts import GAIN, CountsLoss
@@ -44,14 +44,9 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
     company = loss.company
     readings = unit_rows(company.readings).astype(np.float32)
     centre = senses.units[0] - company.centred[0]
-    vectors = unit_rows(company.centred).astype(np.float32)
-
-    def lead(words: Floats, rivals: Floats, share: float) -> Floats:
-        cosines = words @ rivals[:_RIVALS].T
-        closest = min(_CLOSEST, cosines.shape[1])
-        best = np.partition(cosines, -closest, axis=1)[:, -closest:].mean(axis=1)
-        return standardised(company.agreement - share * best, reliability(senses.counts) ** 2)
-
+    rivals = readings @ unit_rows(company.centred[:_RIVALS]).T.astype(np.float32)
+    closest = min(_CLOSEST, rivals.shape[1])
+    best_rivals = np.partition(rivals, -closest, axis=1)[:, -closest:].mean(axis=1)
     # The length at which a reading and the corpus's centre add up to about a unit vector.
     described = unit_rows(0.7 * readings + centre)
     neighbours = unit_rows(senses.background.points[senses.neighbours.positions[:, :_CLOSEST]])
@@ -59,15 +54,16 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
     return {
         "agreement": company.agreement,
         "family_agreement": row_dots(readings, unit_rows(lexeme - centre)),
-        "lead_over_rivals": lead(readings, vectors, 1.0),
-        "lead_over_other_contexts": lead(vectors, readings, 0.5),
+        "lead_over_rivals": standardised(
+            company.agreement - best_rivals, reliability(senses.counts) ** 2
+        ),
         "lead_over_neighbours": row_dots(described, senses.units - neighbours.mean(axis=1)),
     }
 
 
 def neighbour_signals(senses: Senses) -> Signals:
     """Whether the words that usually go with a word are in this text."""
-    near, expectation = senses.neighbours.positions, senses.whole
+    near, expectation = senses.neighbours.positions, senses.expectation
     expected = expectation.background[near]
     present = senses.background_counts()[near] > 0
     usual = senses.background.frequencies[near] * senses.corpus.tokens
@@ -102,10 +98,10 @@ def text_signals(senses: Senses) -> Signals:
         "count": np.log(counts),
         "family_rate": family_rate(senses),
         "corpus_size": np.full(len(counts), np.log(corpus.tokens)),
-        "topic_strength": np.full(len(counts), np.linalg.norm(senses.whole.topic)),
+        "topic_strength": np.full(len(counts), np.linalg.norm(senses.expectation.topic)),
         "spread": corpus.usage.documents[rows] / even_spread,
         "name_share": senses.name_share,
-        "keyness_of_company": senses.company() @ (keyness - np.average(keyness, weights=counts)),
+        "keyness_of_company": senses.company @ (keyness - np.average(keyness, weights=counts)),
     }
 
 
@@ -115,7 +111,7 @@ def grammar_signals(senses: Senses) -> Signals:
     after = (after + after.sum(axis=0) / counts.sum()) / (counts + 1)[:, None]
     defining = np.array([word in DEFINING_VERBS for word in senses.words], float)
     return {
-        "defined": senses.table() @ defining / (counts + 3),
+        "defined": senses.problem.observe(ALL_FOLDS).table @ defining / (counts + 3),
         "before_pause": after[:, Slot.EDGE],
         "before_word": after[:, Slot.CONTENT],
         "before_symbol": after[:, Slot.SYMBOL],

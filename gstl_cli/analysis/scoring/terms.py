@@ -36,8 +36,8 @@ def weigh(signals: Signals, weights: Mapping[str, float]) -> Floats:
 def term_signals(senses: Senses) -> Signals:
     """How close a word is to what the text is about, how much it is used, and what kind it is."""
     background, lexemes = senses.background, lexemes_of(senses.proxy)
-    rates = senses.counts / senses.corpus.tokens
-    keyness = np.log(rates / senses.problem.frequencies).clip(0) * np.sqrt(senses.counts)
+    rates, frequencies = senses.counts / senses.corpus.tokens, senses.problem.frequencies
+    keyness = np.log(rates / frequencies).clip(0) * np.sqrt(senses.counts)
     keywords = np.argsort(-keyness, kind="stable")[:_KEYWORDS]
     cosines = senses.units @ senses.units[keywords].T
     cosines[senses.families[:, None] == senses.families[keywords]] = 0
@@ -56,8 +56,9 @@ def term_signals(senses: Senses) -> Signals:
         "best_form_on_subject": standardised(
             senses.from_background(best_form[background.families], senses.units @ subject)
         ),
-        "on_topic": direction @ unit_rows(senses.whole.topic),
+        "on_topic": direction @ unit_rows(senses.expectation.topic),
         "family_rate": family_rate(senses),
+        "family_frequency": np.log(senses.from_background(lexemes.frequencies, frequencies)),
         "everyday_frequency": word["everyday_frequency"],
         "everyday_frequency_squared": word["everyday_frequency"] ** 2,
         "nearest_cosine": standardised(word["nearest_cosine"]),

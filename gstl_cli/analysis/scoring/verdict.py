@@ -26,7 +26,9 @@ def verdict(senses: Senses, own: Floats, movement: Floats) -> tuple[Floats, Bool
     uses = senses.family_sum(senses.counts)
     # No word with fewer uses was labelled, so the trees cannot know how little they prove.
     scarcity = 2 * np.log(np.minimum(uses / FEWEST_USES, 1))
-    log_odds = (1 - _FAMILY_SHARE) * own + _FAMILY_SHARE * shared + scarcity
+    # The trees also learn from shifts planted in large corpora, so they expect too many there.
+    planted = np.interp(np.log(senses.corpus.tokens), np.log([15_000, 60_000]), [0, 1.1])
+    log_odds = (1 - _FAMILY_SHARE) * own + _FAMILY_SHARE * shared + scarcity - planted
     scores = np.where(movement > 0, chances(log_odds), movement)
     flagged = (scores >= THRESHOLD) & (uses >= FEWEST_USES)
     return scores, flagged & (not too_short_to_tell(senses.corpus))

@@ -5,9 +5,9 @@ With u a word's whitened vector at length 1, t the topic at length 1 and Δ the 
     count    n ~ Poisson(e · exp(γ Δ·t))                for over-used words only
     company  y ~ Normal(τ (u + Δ − ū), σ²/ω)            y is the vector read from its contexts
 
-e, t, τ and σ² are fitted first, without penalty. ω = n / (n + n₀) discounts both terms alike, since
-neither model gets better than its own error however long the text is. τ grows with the corpus as
-contexts become readable, and the weight of company, τ²ω/σ², grows with it.
+e, t, τ and σ² are fitted first, without penalty. Neither model gets better than its own error
+however long the text is, so each word counts as at most n₀ uses: ω = n / (n + n₀). The weight of
+company, τ²ω/σ², grows with the corpus as counts rise and contexts become readable.
 
 Only Δ·t and the distance from Δ to one point enter the loss, and the penalty is the same in every
 direction. So the best Δ lies in a plane, and the solver works on two numbers a word: the distance
@@ -71,9 +71,10 @@ class Sample:
     """(d,)"""
     plain_counts: Floats
     """(d,) less the uses as a name or in repeated sentences."""
-    background_counts: Floats
-    """(n,) uses of each word of the background."""
+    size: float
+    """Uses of all the background's words."""
     profiles: Floats
+    """(d, p) see `contexts.profiles`."""
 
 
 class CountsLoss:
@@ -122,7 +123,7 @@ class CountsLoss:
         Every word has habits in a text that are no change of meaning, and held-out sentences share
         them. So the habit seen in training is predicted under any Δ, and earns a shift no credit.
         """
-        growth = sample.background_counts.sum() / max(self.sample.background_counts.sum(), 1)
+        growth = sample.size / max(self.sample.size, 1)
         expected = self.expectation.words * max(growth, _TINY)
         fresh = _HABIT / (self.sample.counts + _HABIT)
         habit = (1 - fresh)[:, None] * self.company.misfit(self.sample.profiles)
