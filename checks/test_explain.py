@@ -3,12 +3,12 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from gensim.models import KeyedVectors
 
-SHARED = Path(__file__).parents[2] / "shared"
+from checks.conftest import SHARED
+
 LABOUR_OR_WAR = {"walkout", "stoppage", "strikers", "protest", "shutdown", "blockade", "raid"}
 LABOUR_OR_WAR |= {"airstrikes", "warplanes", "retaliatory", "attack", "unions", "halt"}
 FINANCE = {"price", "prices", "option", "options", "premium", "value", "stock", "stocks", "buy"}
@@ -17,16 +17,15 @@ FINANCE |= {"pricing", "payoff", "purchase", "contract", "contracts", "market", 
 
 
 @pytest.fixture(scope="module")
-def strike(tmp_path_factory):
+def strike(tmp_path_factory, glove_file):
     """What `explain` says of the word, and the vectors that `export` writes."""
     folder = tmp_path_factory.mktemp("finance")
 
     def gstl(*arguments):
         return subprocess.check_output([sys.executable, "-m", "gstl_cli", *arguments], cwd=folder)
 
-    glove = subprocess.check_output([SHARED / "tools" / "get-glove"], text=True).strip()
     gstl("cooccur", SHARED / "corpora" / "wiki" / "finance")
-    gstl("fit", "--proxy", glove, "--baselines", "none")
+    gstl("fit", "--proxy", glove_file, "--baselines", "none")
     gstl("export", "-o", "finance.kv")
     (evidence,) = json.loads(gstl("explain", "strike", "--format", "json"))
     return evidence, KeyedVectors.load(str(folder / "finance.kv"))

@@ -1,21 +1,10 @@
 """On real articles with GloVe, transfer predicts unseen sentences best."""
 
-import subprocess
-from pathlib import Path
-
-import pytest
-
 import gstl_cli
+from checks.conftest import SHARED
 from gstl_cli.analysis.evaluation import held_out
 
-SHARED = Path(__file__).parents[2] / "shared"
 ARTICLES = sorted((SHARED / "corpora" / "wiki").rglob("*.txt"))[::14]
-
-
-@pytest.fixture(scope="module")
-def glove():
-    command = [SHARED / "tools" / "get-glove"]
-    return gstl_cli.open_proxy(subprocess.check_output(command, text=True).strip())
 
 
 def test_transfer_beats_both_on_nine_articles_in_ten(glove):

@@ -16,7 +16,7 @@ DIRECTIONS = {
     **dict.fromkeys(["defined", "before_pause", "before_symbol", "before_clause"], 1),
     **dict.fromkeys(["agreement", "family_agreement", "lead_over_rivals"], -1),
     **dict.fromkeys(["neighbours_present", "spread", "name_share"], -1),
-    "keyness_of_company": 1,
+    **dict.fromkeys(["keyness_of_company", "after_determiner", "after_a"], 1),
 }
 
 

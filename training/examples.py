@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from gstl_cli.analysis.alignment import align
-from gstl_cli.analysis.flags import FEWEST_USES
 from gstl_cli.analysis.scoring.forest import Signals
 from gstl_cli.analysis.scoring.signals import all_signals, ungrouped
 from gstl_cli.analysis.scoring.terms import term_signals
@@ -21,6 +20,8 @@ from training.texts import Text
 RIGHT = ("shifted", "term")
 # Borderline words teach nothing. Nor do the unswapped, since some of those are truly shifted.
 WRONG = ("same", "name")
+_FEWEST_USES = 4
+"""As in the labelled articles. A label says little of a rarer word in a part of one."""
 WEIGHTS = {"parts": 0.35, "fields": 0.3, "swaps": 1.3, "more swaps": 1.3}
 
 
@@ -40,7 +41,7 @@ class Example:
 
     @cached_property
     def weights(self) -> Floats:
-        counted = self.senses.counts >= (FEWEST_USES if self.fit else 1)
+        counted = self.senses.counts >= (_FEWEST_USES if self.fit else 1)
         return WEIGHTS.get(self.text.kind, 1.0) * (counted & self.labelled(*RIGHT, *WRONG))
 
     def labelled(self, *labels: str) -> Bools:

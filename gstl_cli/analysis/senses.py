@@ -95,11 +95,13 @@ class Senses:
     def background_counts(self, folds: Sequence[Fold] = ALL_FOLDS) -> Floats:
         """(n,) uses of each word of the background, the corpus's rare words included."""
         positions, counts = self._in_background
-        return np.bincount(positions, counts[list(folds)].sum(axis=0), len(self.background.rows))
+        uses = np.zeros(len(self.background.rows))
+        np.add.at(uses, positions, counts[list(folds)].sum(axis=0, dtype=float))
+        return uses
 
     def family_sum(self, values: Floats) -> Floats:
         """(d,) the sum of `values` over each word's forms."""
-        return np.bincount(self.families, values)[self.families]
+        return np.bincount(self.families, values)[self.families].astype(np.float64)
 
     def family_mean(self, values: Floats, weights: Floats) -> Floats:
         """(d,) the weighted mean of `values` over each word's forms."""

@@ -39,7 +39,7 @@ def reliability(counts: Floats) -> Floats:
 
 def company(table: csr_array, families: Ints) -> csr_array:
     """The table with each row summing to 1, a word's own forms left out and set phrases damped."""
-    weights = table.astype(np.float32)
+    weights: csr_array = table.astype(np.float32)
     own = np.repeat(families, np.diff(table.indptr)) == families[table.indices]
     weights.data = np.where(own, 0, np.minimum(weights.data, np.sqrt(weights.data)))
     weights.data /= np.repeat(np.maximum(weights.sum(axis=1), 1e-9), np.diff(table.indptr))
@@ -73,11 +73,13 @@ class Company:
         self._surprise = (self.centred - inputs @ self._map) / (1 - leverage)
         self.readings = self.read(profiles)
 
-        spread = max(shares @ row_dots(self.centred, self.centred), _TINY)
-        self.slope = max(_LEAST_SLOPE, shares @ row_dots(self.readings, self.centred) / spread)
+        spread = float(shares @ row_dots(self.centred, self.centred)) + _TINY
+        self.slope = max(
+            _LEAST_SLOPE, float(shares @ row_dots(self.readings, self.centred)) / spread
+        )
         misfit = self.readings - self.slope * self.centred
-        cells = max(np.count_nonzero(counts), 1) * min(units.shape[1], _FREEDOM)
-        self.variance = max(weights @ row_dots(misfit, misfit) / cells, _TINY)
+        cells = max(int(np.count_nonzero(counts)), 1) * min(units.shape[1], _FREEDOM)
+        self.variance = float(weights @ row_dots(misfit, misfit)) / cells + _TINY
 
         self.agreement = row_dots(unit_rows(self.readings), unit_rows(self.centred))
         root = np.sqrt(weights)

@@ -9,6 +9,7 @@ import numpy as np
 
 from gstl_cli.analysis.scoring.forest import Signals
 from gstl_cli.analysis.senses import ALL_FOLDS, Senses
+from gstl_cli.corpus.forms import stem
 from gstl_cli.corpus.function_words import Slot
 from gstl_cli.model.contexts import reliability
 from gstl_cli.model.losses.counts import GAIN, CountsLoss
@@ -79,10 +80,14 @@ def word_signals(senses: Senses) -> Signals:
     everyday = frequencies
     if senses.corpus.settings.lang.startswith("en"):
         everyday = senses.from_background(lexemes.everyday_frequencies, frequencies)
+    unknown = np.zeros(len(frequencies))
     return {
+        "length": np.array([len(stem(word)) for word in senses.words], float),
+        "plural_share": senses.from_background(lexemes.plural_share, unknown),
+        "verb_share": senses.from_background(lexemes.verb_share, unknown),
         "frequency": np.log(frequencies),
         "everyday_frequency": np.log(everyday),
-        "likeness_of_forms": senses.from_background(lexemes.likeness, -np.ones(len(frequencies))),
+        "likeness_of_forms": senses.from_background(lexemes.likeness, unknown - 1),
         "nearest_cosine": senses.neighbours.cosines[:, 0],
         "farthest_cosine": senses.neighbours.cosines[:, -1],
         "vector_length": row_lengths(senses.points) / np.sqrt(senses.points.shape[1]),
@@ -106,12 +111,16 @@ def text_signals(senses: Senses) -> Signals:
 
 
 def grammar_signals(senses: Senses) -> Signals:
-    """Whether it is written as a term: defined, at the head of a phrase, before a symbol."""
-    counts, after = senses.counts, senses.slots()[:, len(Slot) :]
-    after = (after + after.sum(axis=0) / counts.sum()) / (counts + 1)[:, None]
+    """Whether it is written as a term: defined, a noun, the head of a phrase, before a symbol."""
+    counts, slots = senses.counts, senses.slots()
+    shares = (slots + slots.sum(axis=0) / counts.sum()) / (counts + 1)[:, None]
+    before, after = np.hsplit(shares, 2)
+    determined = before[:, [Slot.INDEFINITE, Slot.DEFINITE, Slot.DETERMINER]].sum(axis=1)
     defining = np.array([word in DEFINING_VERBS for word in senses.words], float)
     return {
         "defined": senses.problem.observe(ALL_FOLDS).table @ defining / (counts + 3),
+        "after_determiner": senses.family_mean(determined, counts),
+        "after_a": before[:, Slot.INDEFINITE],
         "before_pause": after[:, Slot.EDGE],
         "before_word": after[:, Slot.CONTENT],
         "before_symbol": after[:, Slot.SYMBOL],

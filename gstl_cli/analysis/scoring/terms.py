@@ -47,9 +47,7 @@ def term_signals(senses: Senses) -> Signals:
     best_form = on_subject.copy()
     np.maximum.at(best_form, background.families, on_subject)
 
-    word, unknown = word_signals(senses), np.zeros(len(rates))
-    plural = senses.from_background(lexemes.plural_share, unknown)
-    verb = senses.from_background(lexemes.verb_share, unknown)
+    word = word_signals(senses)
     direction = senses.from_background(lexemes.directions, senses.units)
     return {
         "near_keywords": standardised(np.sort(cosines)[:, -_CLOSEST:].mean(axis=1)),
@@ -64,8 +62,8 @@ def term_signals(senses: Senses) -> Signals:
         "nearest_cosine": standardised(word["nearest_cosine"]),
         "farthest_cosine": standardised(word["farthest_cosine"]),
         "vector_length": word["vector_length"],
-        "has_plural": (plural > 0.03) * (plural < 0.97) * 1.0,
-        "verb_share": verb,
+        "has_plural": 1.0 * (np.abs(word["plural_share"] - 0.5) < 0.47),
+        "verb_share": word["verb_share"],
     }
 
 

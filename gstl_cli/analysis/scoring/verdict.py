@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gstl_cli.analysis.flags import FEWEST_USES, THRESHOLD, too_short_to_tell
+from gstl_cli.analysis.flags import THRESHOLD, fewest_uses, too_short_to_tell
 from gstl_cli.analysis.scoring.forest import load_forest
 from gstl_cli.analysis.scoring.signals import all_signals, ungrouped
 from gstl_cli.analysis.senses import Senses
@@ -23,17 +23,18 @@ def judge(senses: Senses, loss: CountsLoss, fit: Fit) -> tuple[Floats, Bools]:
 def verdict(senses: Senses, own: Floats, movement: Floats) -> tuple[Floats, Bools]:
     """From each word's `own` log-odds and its `Fit.scores`, which an unmoved word keeps."""
     shared = senses.family_mean(own, np.sqrt(senses.counts))
-    uses = senses.family_sum(senses.counts)
-    # No word with fewer uses was labelled, so the trees cannot know how little they prove.
-    scarcity = 2 * np.log(np.minimum(uses / FEWEST_USES, 1))
+    uses = senses.family_sum(senses.counts) / fewest_uses(senses.corpus)
+    # Only frequent words were labelled, so the trees cannot know how little a few uses prove.
+    scarcity = 2 * np.log(np.minimum(uses, 1))
     # The trees also learn from shifts planted in large corpora, so they expect too many there.
-    planted = np.interp(np.log(senses.corpus.tokens), np.log([15_000, 60_000]), [0, 1.1])
+    planted = np.interp(np.log(senses.corpus.tokens), np.log([15e3, 60e3, 1e6]), [0, 1, 1.6])
     log_odds = (1 - _FAMILY_SHARE) * own + _FAMILY_SHARE * shared + scarcity - planted
     scores = np.where(movement > 0, chances(log_odds), movement)
-    flagged = (scores >= THRESHOLD) & (uses >= FEWEST_USES)
+    flagged = (scores >= THRESHOLD) & (uses >= 1)
     return scores, flagged & (not too_short_to_tell(senses.corpus))
 
 
 def chances(log_odds: Floats) -> Floats:
     """The logistic function."""
-    return 1 / (1 + np.exp(-log_odds))
+    shares: Floats = 1 / (1 + np.exp(-log_odds))
+    return shares
