@@ -44,8 +44,9 @@ def train(cells: Cells, proxy: Floats, vectors: Floats, biases: Floats) -> Float
     words, contexts = sides
     anchor = np.pad(proxy, ((0, 0), (0, 2)))
     accumulators = np.full_like(sides, FIRST_ACCUMULATOR)
+    pull, scratch = np.empty_like(anchor), np.empty_like(anchor)
     for _ in range(STEPS):
-        pull = words + contexts
+        np.add(words, contexts, out=pull)
         pull -= anchor
         pull *= 2 * STRENGTH
         pull[:, -2:] = 0
@@ -53,9 +54,9 @@ def train(cells: Cells, proxy: Floats, vectors: Floats, biases: Floats) -> Float
         gradients[0][:, -1] = gradients[1][:, -2] = 0
         for side, gradient, accumulator in zip(sides, gradients, accumulators, strict=True):
             gradient += pull
-            accumulator += np.square(gradient)
+            accumulator += np.square(gradient, out=scratch)
             gradient *= RATE
-            gradient /= np.sqrt(accumulator)
+            gradient /= np.sqrt(accumulator, out=scratch)
             side -= gradient
     adapted: Floats = (words + contexts)[:, :-2]
     return adapted
