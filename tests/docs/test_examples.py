@@ -18,7 +18,7 @@ from gstl_cli.cli.app import app
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Their ```sh and ```python blocks are run in order, in one folder, among the stand-ins below.
-RUN = ["docs/pipelines.md", "docs/api.md"]
+RUN = ["README.md", "docs/tutorial.md", "docs/pipelines.md", "docs/api.md"]
 NEEDS_MORE = re.compile(r"\b(pip|uvx?|pipx|git|venv|pytest|wiki|download|scheduler|spacy|jq)\b")
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|\||&&) *(?:\$ )?gstl ([^|&<>#\n]*)", re.MULTILINE)
