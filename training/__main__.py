@@ -34,10 +34,11 @@ def main() -> None:
     examples = read_examples(sense_texts(options.data), proxies)
     recipe = Recipe(list(examples[0].signals))
     learners = {"default": partial(_trees, recipe)}
-    learners |= _ablations(examples[0].groups) if options.ablate else {}
-    _print_table(examples, learners)
+    if options.ablate:
+        learners.update(_ablations(examples[0].groups))
     if options.write:
         path_of("shifted").write_text(grow(examples, recipe).to_json())
+    _print_table(examples, learners)
 
     examples = read_examples(term_texts(options.data), proxies)
     _print_table(examples, {"terms": _terms})
@@ -52,7 +53,7 @@ def _ablations(groups: Mapping[str, Signals]) -> Iterator[tuple[str, Learner]]:
         yield f"without {name}", partial(_trees, Recipe([s for s in every if s not in group]))
     yield "logistic regression", _linear
     yield "50 trees of depth 2", partial(_trees, Recipe(every, 50, 2))
-    yield "600 trees of depth 6", partial(_trees, Recipe(every, 600, 6))
+    yield "600 trees of depth 7", partial(_trees, Recipe(every, 600, 7))
 
 
 def _trees(recipe: Recipe, examples: Sequence[Example]) -> Judge:

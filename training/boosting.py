@@ -25,8 +25,8 @@ class Recipe:
     """The size and inputs of a forest."""
 
     signals: Sequence[str]
-    trees: int = 200
-    depth: int = 4
+    trees: int = 300
+    depth: int = 5
 
 
 def grow(examples: Sequence[Example], recipe: Recipe) -> Forest:
@@ -34,7 +34,7 @@ def grow(examples: Sequence[Example], recipe: Recipe) -> Forest:
     values, right, weights = design_matrix(examples, recipe.signals)
     settings = {
         "objective": "binary",
-        "learning_rate": 36 / recipe.trees,
+        "learning_rate": 24 / recipe.trees,
         "max_depth": recipe.depth,
         "num_leaves": 2**recipe.depth,
         "min_data_in_leaf": 40,
