@@ -3,6 +3,7 @@
 import codecs
 import io
 import math
+import re
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import nullcontext
@@ -16,6 +17,17 @@ from gstl_cli.runtime.writing import STANDARD_STREAM
 
 _COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zst"}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Nearly any bytes decode as Windows-1252. These are the ones that Western text does not hold.
+_GARBLED = re.compile(
+    rb"""[\x80-\xff] (?:
+      (?<=[\xc2-\xc5\xce-\xd1]) [\x80-\xbf] | (?<=[\xe2\xef\xf0]) [\x80-\xbf]{2,3}  # UTF-8
+    | (?<=[\xc0-\xff]) [\xc0-\xff]{3,}                                              # another script
+    | (?<=[a-z][\x8e\xc0-\xd6]) | (?<=[\d ][\xd0\xd1]) (?=[\d ])                    # Mac Roman
+    | (?<=[a-z][\xb1\xb3\xb6\xb9\xbc\xbe\xbf]) (?=[a-z])                            # Polish
+    )""",
+    re.VERBOSE,
+)
+_ASCII = bytes(range(128))
 
 
 def source_name(file: str) -> str:
@@ -82,19 +94,19 @@ def decode(blocks: Iterator[bytes], source: str, encoding: str | None) -> Iterat
     """Blocks of text with LF line ends and no byte-order mark."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line, decoder = 1, None if encoding is None else _decoder(encoding)
+    guessing = encoding is None
     for number, block in enumerate(chain(blocks, [b""])):
         # ASCII reads the same either way, so the first block with anything else decides.
         if decoder is None and not block.isascii():
             block, encoding = _detect(block, blocks, source)
             decoder = _decoder(encoding)
+        if guessing and encoding == "cp1252" and (start := _garbled_from(block)) is not None:
+            raise _undecodable(source, line + block.count(b"\n", 0, start), encoding)
         try:
             text = decoder.decode(block, final=not block) if decoder else block.decode("ascii")
         except UnicodeError as error:
             line += block.count(b"\n", 0, getattr(error, "start", 0))
-            raise InputError(
-                f"{source}: line {line} is not valid {encoding}. "
-                "Give the right --encoding, or save the whole file as UTF-8."
-            ) from error
+            raise _undecodable(source, line, encoding) from error
         if number == 0:
             # Exports from databases do hold the odd NUL.
             if text.count("\0") > 2 + len(text) // 1000:
@@ -136,9 +148,25 @@ def _detect(block: bytes, rest: Iterator[bytes], source: str) -> tuple[bytes, st
         chunk_size=1,
         threshold=math.inf,
     ).best()
-    if match is None:
+    if match is None and b"\0" in block:
         raise _not_text(source)
+    if match is None or (match.encoding == "cp1252" and _garbled_from(both) is not None):
+        return both, "utf_8"  # Which fails, and so finds the line at fault.
     return both, match.encoding
+
+
+def _garbled_from(block: bytes) -> int | None:
+    """Where a block starts to be nonsense in Windows-1252, if over a tenth of its accents are."""
+    found = list(_GARBLED.finditer(block))
+    garbled = sum(len(match[0]) for match in found)
+    return found[0].start() if 10 * garbled > len(block.translate(None, _ASCII)) else None
+
+
+def _undecodable(source: str, line: int, encoding: str | None) -> InputError:
+    return InputError(
+        f"{source}: line {line} is not valid {encoding}. Mend that line, or give the file's "
+        "--encoding (such as cp1252, cp1251 or mac_roman)."
+    )
 
 
 def _not_text(source: str) -> InputError:

@@ -52,6 +52,45 @@ def test_a_change_of_encoding_is_refused_with_its_line(read, monkeypatch):
         read("a.txt", "café\n".encode() + b"plain\n" * 29 + "café au lait".encode("cp1252"))
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "the buyer’s right\nto sell".encode() + b"\x92",
+        "the “buyer”\nhas ’".encode()[:-1],
+        "café\n".encode() + "café “au lait”".encode("cp1252"),
+        "A put\nОпцион на продажу".encode("cp1251"),
+        "A put\nΔικαίωμα πώλησης".encode("cp1253"),
+        "A put\n看跌期权是一种合约".encode("gbk"),
+        "A put\nOpcja sprzedaży".encode("cp1250"),
+        "A put\nis the buyer’s right".encode("mac_roman"),
+        "A put\nin 1973–75".encode("mac_roman"),
+    ],
+    ids=range(9),
+)
+def test_other_bytes_are_not_taken_for_windows_1252(read, content):
+    with pytest.raises(InputError, match=r"line 2 is not valid utf_8.*--encoding"):
+        read("a.txt", content)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "„Größe“, sagte Müller, „ist größer als Maß und Fülle für Bäume, Vögel und Gruß“",
+        "L’été où Éloïse a créé « l’œuvre » à 5 €",
+        "the CAFÉ’S “café”—and «\xa0café\xa0»",
+        "¿Año? ¡NIÑO! Informação, 5 m³ ± ½ µg",
+    ],
+)
+def test_western_languages_are_windows_1252(read, text):
+    assert text_of(read("a.txt", text.encode("cp1252"))) == text
+
+
+def test_utf8_after_windows_1252_is_refused_with_its_line(read, monkeypatch):
+    monkeypatch.setattr(limits, "PIECE", 16)
+    with pytest.raises(InputError, match="line 31 is not valid cp1252"):
+        read("a.txt", "café\n".encode("cp1252") + b"plain\n" * 29 + "café au lait".encode())
+
+
 @pytest.mark.parametrize("encoding", ["klingon", "hex"])
 def test_unknown_encoding(read, encoding):
     with pytest.raises(InputError, match="no such encoding"):

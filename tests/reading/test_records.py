@@ -146,3 +146,19 @@ def test_any_content_gives_documents_or_one_line(read, suffix, content):
     except InputError as error:
         sound = f"a{suffix}: " in str(error)
     assert sound
+
+
+@pytest.mark.parametrize(
+    ("cell", "prose"),
+    [
+        ("Buy a put.<br /><br />Sell a <b>call</b>.", "Buy a put.\n\nSell a call."),
+        ('<p>A <a href="x.org">put</a> &amp; a call</p>', "A put & a call"),
+        ("A <i>put</i>\n\nA call", "A put\n\nA call"),
+        ("the writer&#39;s &quot;put&quot;", 'the writer\'s "put"'),
+        ("if a<b and c>d, R&D; see ?a&copy=1", "if a<b and c>d, R&D; see ?a&copy=1"),
+    ],
+)
+def test_html_left_in_a_row_is_not_counted(read, cell, prose):
+    assert texts(read("a.csv", table([["text"], [cell]]))) == [prose]
+    assert texts(read("a.jsonl", json.dumps({"text": cell}))) == [prose]
+    assert texts(read("a.jsonl", json.dumps({"text": cell}), pretokenized=True)) == [cell]

@@ -1,12 +1,15 @@
 """Rows of a table or of JSON lines, as documents."""
 
+import html
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from gstl_cli.corpus.document import Document
+from gstl_cli.corpus.readers.html import html_paragraphs
 from gstl_cli.corpus.readers.plain import cut_text
 from gstl_cli.corpus.settings import ReadSettings
 from gstl_cli.runtime.errors import InputError
@@ -17,6 +20,9 @@ SAMPLE_ROWS = 200
 NO_GROUP = "(none)"
 # A field is obviously the text when it has this many times the words of any other.
 _DOMINANCE = 3
+# Tags and entities that prose, formulas and addresses do not spell by chance.
+_TAG = re.compile(r"<(?i:br ?/?|p|/(?:p|div|span|a|b|i|em|strong|li|td|h[1-6]))>")
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[\da-fA-F]{1,6});")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +56,18 @@ def read_records(
     for record in chain(sample, records):
         lacking += field not in record.fields
         text = record.fields.get(field, "")
+        line, spans_lines = record.line, record.spans_lines
+        if not pretokenized and "<" in text and _TAG.search(text):
+            paragraphs = html_paragraphs([text.replace("\n\n", "<p>")], source, line)
+            text, spans_lines = "\n\n".join(paragraph for _, paragraph in paragraphs), False
+        elif not pretokenized and "&" in text:
+            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
         if not text or text.isspace():
             continue
         group = (record.fields.get(grouping, "").strip() or NO_GROUP) if grouping else None
-        line = record.line
         for number, piece in enumerate(cut_text(text, source, pretokenized=pretokenized)):
-            yield Document(source, piece, line, record.spans_lines, number > 0, group)
-            line += piece.count("\n") if record.spans_lines else 0
+            yield Document(source, piece, line, spans_lines, number > 0, group)
+            line += piece.count("\n") if spans_lines else 0
     if lacking:
         log.warning(f"{source}: skipped {lacking:,} of the rows, which have no field '{field}'.")
 
