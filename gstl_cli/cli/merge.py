@@ -1,5 +1,6 @@
 """`gstl merge`: counts made apart, as if from one run."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -33,6 +34,8 @@ def merge(
 
     target = output or str(workdir / COUNTS_FILE)
     refuse_overwriting(target, files)
-    parts = {file: load_counts(file) for file in dict.fromkeys(files)}
+    # As in `cooccur`, a file that is named twice counts once.
+    distinct = {os.path.realpath(file): file for file in files}
+    parts = {file: load_counts(file) for file in distinct.values()}
     source = corpus_name([part.source for part in parts.values()])
     write_counts(merge_counts(parts, min_count, max_vocab, source=source), target)

@@ -142,7 +142,9 @@ def _case(shape: Ints, opens: Bools, counted: Ints | slice, sizes: Ints) -> Ints
     opening[1:] |= opening[:-1] & (shape[:-1] <= Shape.UNCASED.value)  # "(The", "3 The"
     opening |= (previous == Shape.OPENER.value) | (previous == Shape.STOP.value)
     upper = shape == Shape.UPPER.value
-    shouted = upper & (np.roll(upper, 1) | np.roll(upper, -1))
+    # Only within a sentence, or a document's counts would depend on the one beside it.
+    paired = np.pad(upper[:-1] & upper[1:] & ~opens[1:-1], 1)
+    shouted = (paired[:-1] | paired[1:])[: len(shape)]
     telling = ((shape >= Shape.LOWER.value) & ~opening & ~shouted)[counted]
     shape = shape[counted]
     # A heading in Title Case or a sentence in capitals has no counted word in lower case.

@@ -29,8 +29,6 @@ class Work(Enum):
 
     UNKNOWN = auto()
     """Runs here until the job proves long enough for worker processes."""
-    PYTHON = auto()
-    """Long and holds the GIL: goes to worker processes at once."""
     ARRAYS = auto()
     """Releases the GIL: runs on threads, so that nothing is copied."""
 

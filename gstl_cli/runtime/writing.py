@@ -4,7 +4,7 @@ import os
 import sys
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,6 +20,9 @@ def open_output(target: str | Path) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
+    # `Path` would drop the final slash, and write a file under the folder's name.
+    if str(target).endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112 (never raises)
+        raise InputError(f"{target}: is a folder. Give the name of a file.")
     try:
         if Path(target).exists() and not Path(target).is_file():
             # A device or a named pipe must be written to, never replaced.
@@ -53,7 +56,14 @@ def _replace(path: Path) -> Iterator[BinaryIO]:
 
 def refuse_overwriting(target: str | Path, inputs: Iterable[str | Path]) -> None:
     """Raise if writing `target` would destroy one of `inputs`, under whatever name."""
-    if str(target) == STANDARD_STREAM or not Path(target).is_file():
-        return
-    if any(Path(source).is_file() and Path(source).samefile(target) for source in inputs):
+    if str(target) != STANDARD_STREAM and any(_is_same(source, target) for source in inputs):
         raise InputError(f"{target}: is also an input. Choose another output path.")
+
+
+def _is_same(source: str | Path, target: str | Path) -> bool:
+    """Standard input too may be the file, as in `- -o notes.txt < notes.txt`."""
+    with suppress(OSError, ValueError):
+        return Path(target).is_file() and os.path.samefile(  # noqa: PTH121 (takes a descriptor)
+            sys.stdin.fileno() if source == STANDARD_STREAM else source, target
+        )
+    return False

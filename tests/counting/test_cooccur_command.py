@@ -32,6 +32,8 @@ def test_options_reach_the_counts(gstl, tmp_path):
         (["a.txt", "--pretokenized", "--lemmatize"], 2, "Drop it or --lemmatize"),
         (["a.txt", "-o", "./a.txt"], 1, "is also an input"),
         (["-", "--stop-words", "a.txt", "-o", "a.txt"], 1, "is also an input"),
+        (["a.txt", "--min-count", 1, "-o", "new/"], 1, "new/: is a folder"),
+        (["a.txt", "--min-count", 1, "-o", "."], 1, ".: is a folder"),
         (["a.txt"], 1, "a.txt: is too short"),
     ],
 )
@@ -39,6 +41,16 @@ def test_refusals_write_nothing(gstl, tmp_path, arguments, status, message):
     (tmp_path / "a.txt").write_text("put call")
     assert message in gstl("cooccur", *arguments, status=status).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["put call"]
+
+
+def test_a_file_on_standard_input_is_not_overwritten(prose, tmp_path):
+    text = tmp_path / "a.txt"
+    text.write_text(prose(0))
+    command = [sys.executable, "-m", "gstl_cli", "cooccur", "-", "-o", text]
+    with text.open() as stdin:
+        done = subprocess.run(command, stdin=stdin, capture_output=True, text=True, check=False)
+    assert "is also an input" in done.stderr
+    assert text.read_text() == prose(0)
 
 
 def test_an_article_loads_nothing_heavy(prose, tmp_path):

@@ -52,9 +52,10 @@ def test_items_are_read_only_a_little_ahead():
     assert next(items) < 10
 
 
-def test_a_killed_worker_is_one_clear_line():
+def test_a_killed_worker_is_one_clear_line(monkeypatch):
+    monkeypatch.setattr("gstl_cli.runtime.executor._PATIENCE_SECONDS", 0)
     with pytest.raises(InputError, match="fewer --jobs"), open_executor(2) as executor:
-        list(executor.map(os._exit, [1, 1], Work.PYTHON))
+        list(executor.map(os._exit, [1, 1]))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -62,11 +63,12 @@ def test_a_killed_worker_is_one_clear_line():
 def test_workers_end_with_their_parent(ending):
     script = """if True:
         import signal
-        from gstl_cli.runtime.executor import Work, open_executor
+        from gstl_cli.runtime import executor as module
+        module._PATIENCE_SECONDS = 0
         signal.signal(signal.SIGINT, signal.default_int_handler)
         task = "import os, time; os.write(1, b'%d ' % os.getpid() + b'\\\\n'); time.sleep(600)"
-        with open_executor(2) as executor:
-            list(executor.map(exec, [task] * 9, Work.PYTHON))
+        with module.open_executor(2) as executor:
+            list(executor.map(exec, [task] * 9))
     """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
         workers = [psutil.Process(int(parent.stdout.readline())) for _ in range(2)]

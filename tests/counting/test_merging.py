@@ -24,6 +24,14 @@ def test_same_bytes_as_one_run(counted, prose, stored, settings):
     assert stored(merged) == stored(counted(*texts, **settings))
 
 
+def test_capitals_in_one_document_say_nothing_of_the_next(counted, stored):
+    texts = ["NYSE lists a put on IBM", "CBOE lists a call on IBM"]
+    parts = {text: counted(text) for text in texts}
+    whole = counted(*texts)
+    assert whole.usage.capitalised[whole.words.index("ibm")] == 2
+    assert stored(merge_counts(parts, 1, source="text")) == stored(whole)
+
+
 def test_pruned_parts_merge_when_nothing_needed_was_lost(counted, stored):
     texts = ["put put rare call call", "put put odd"]
     parts = {text: counted(text, min_count=2) for text in texts}
@@ -49,7 +57,7 @@ def test_the_command_matches_cooccur(gstl, prose, tmp_path):
     for seed, name in enumerate("ab"):
         (tmp_path / f"{name}.txt").write_text(prose(seed))
         gstl("cooccur", f"{name}.txt", "--min-count", 1, "-o", f"{name}.gstl")
-    gstl("merge", "a.gstl", "b.gstl")
+    gstl("merge", "a.gstl", "b.gstl", "./a.gstl")
     one_run = gstl("cooccur", "a.txt", "b.txt", "-o", "-", text=False).stdout
     assert (tmp_path / ".gstl" / "counts.gstl").read_bytes() == one_run
     assert "also an input" in gstl("merge", "a.gstl", "b.gstl", "-o", "a.gstl", status=1).stderr
