@@ -146,6 +146,14 @@ def test_fault_is_named(content, cause, refusal):
     assert cause in refusal(content)
 
 
+@pytest.mark.parametrize(
+    ("content", "warned"), [(GOOD + b"put 1 2 0.3", True), (GOOD, False), (b"1 2\nput 1 2", False)]
+)
+def test_a_file_that_may_be_cut_in_its_last_number_is_named(content, warned, caplog):
+    read_table("v", iter([content]))
+    assert ("v: line 3 has no line end, so the file may be cut off" in caplog.text) == warned
+
+
 def test_line_numbers_carry_across_blocks():
     with pytest.raises(InputError, match="line 7: holds NaN"):
         read_table("v", iter([GOOD + b"\nto 1", b" 2 3\n" + GOOD, b"put 1 2 nan\n"]))

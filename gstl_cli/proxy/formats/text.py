@@ -5,6 +5,7 @@ by line, which either understands it (a word with spaces inside) or names the li
 """
 
 import itertools
+import logging
 import re
 from collections.abc import Iterable, Iterator
 
@@ -24,6 +25,8 @@ from gstl_cli.proxy.table import (
 )
 from gstl_cli.runtime.arrays import Floats
 from gstl_cli.runtime.errors import InputError
+
+log = logging.getLogger(__name__)
 
 HEADER = re.compile(rb"[ \t\r\n]*(\d{1,12})[ \t]+(\d{1,12})[ \t\r]*\n")
 NUMBER = re.compile(rb"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?|nan|inf(?:inity)?)", re.I)
@@ -50,6 +53,7 @@ def read_text(source: str, head: bytes, chunks: Iterable[bytes]) -> Table:
     line = 1 + head.count(b"\n", 0, start)
     words: list[str] = []
     values = bytearray()
+    block = b""
     for block in _whole_lines(itertools.chain([head[start:]], chunks)):
         if tabbed:
             block = block.replace(b"\t", b" ")
@@ -68,6 +72,12 @@ def read_text(source: str, head: bytes, chunks: Iterable[bytes]) -> Table:
     if words and all("." in word and NUMBER.fullmatch(word.encode()) for word in words):
         raise InputError(
             f"{source}: has numbers where the words should be. Start each line with its word."
+        )
+    # Some writers end a whole file so, and nothing else tells it from one cut in a number.
+    if not header and block[-1:].isdigit():
+        log.warning(
+            f"{source}: line {line} has no line end, so the file may be cut off. "
+            f"If it should hold more than {len(words):,} words, download or copy it again."
         )
     return Table(words, np.frombuffer(values, np.float32).reshape(-1, dimensions))
 
