@@ -37,7 +37,7 @@ def sum_runs(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
 def tally(keys: Ints) -> tuple[Ints, Ints]:
     """The distinct non-negative keys in order, and how often each comes."""
     # Narrow keys sort twice as fast.
-    ordered = keys.astype(np.uint32 if keys.max(initial=0) < 1 << 32 else np.int64)
+    ordered: Ints = keys.astype(np.uint32 if keys.max(initial=0) < 1 << 32 else np.int64)
     ordered.sort()
     starts = np.flatnonzero(is_first(ordered))
     return ordered.take(starts).astype(np.int64), np.diff(starts, append=len(ordered))

@@ -40,6 +40,8 @@ _MALFORMED = (
 
 def write_archive(target: str | Path, kind: str, members: Members) -> None:
     """Write `members` atomically to a file, or to standard output for `-`."""
+    if str(target) == STANDARD_STREAM and sys.stdout.isatty():
+        raise InputError("stdout: is a terminal, and this is binary. Pipe it, or name a file.")
     with open_output(target) as stream, zipfile.ZipFile(_Forward(stream), "w") as archive:
         for name, value in {"gstl": {"kind": kind, "version": VERSION}, **members}.items():
             is_array = isinstance(value, np.ndarray)

@@ -163,3 +163,10 @@ def test_a_kill_leaves_the_earlier_file(good, tmp_path):
     """
     assert subprocess.run([sys.executable, "-c", script, good, target]).returncode == 9
     assert target.read_bytes() == b"earlier"
+
+
+def test_counts_are_not_written_to_a_terminal(counted, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    with pytest.raises(InputError, match="is a terminal"):
+        save_counts(counted("put call"), "-")
+    assert not capsys.readouterr().out
