@@ -57,8 +57,14 @@ def align(corpus: Cooccurrence, proxy: Proxy, seed: int = 0) -> Alignment:
         return Observations(table, uses.astype(np.float64))
 
     proxy_rows = rows[corpus_rows]
+    vectors = proxy.vectors[proxy_rows].astype(np.float64)
+    if (vectors == vectors[0]).all():
+        raise InputError(
+            f"{proxy.name}: gives every word of {corpus.source} the same vector. "
+            "Choose another --proxy."
+        )
     problem = Problem(
-        proxy=proxy.vectors[proxy_rows].astype(np.float64),
+        proxy=vectors,
         frequencies=proxy.frequencies[proxy_rows].astype(np.float64),
         tokens=corpus.tokens,
         observe=lambda folds: observe(tuple(folds)),

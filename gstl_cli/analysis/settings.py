@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from gstl_cli.baselines import registry
+
 LOSSES = ("counts", "linear", "glove")
-BASELINES = ("procrustes", "cca", "mittens", "kcca", "keyness", "frequency")
+BASELINES = ("terms", *registry.NAMES)
+"""The methods that need no fitted shift."""
 DEFAULT_BASELINES = ("procrustes", "cca", "mittens")
-METHODS = (*LOSSES, "terms", *BASELINES)
+METHODS = (*LOSSES, *BASELINES)
 
 
 @dataclass(frozen=True)
@@ -19,15 +22,15 @@ class FitSettings:
     strength: float | None = None
     """λ; None picks it by held-out loss."""
     baselines: tuple[str, ...] = DEFAULT_BASELINES
-    """Further methods to rank by: any of `BASELINES`, and `terms`."""
+    """Further methods to rank by: any of `BASELINES`."""
     seed: int = 0
 
     def __post_init__(self) -> None:
         if self.loss not in (*LOSSES, None):
             raise ValueError(f"{self.loss!r} is not a loss. Choose from {', '.join(LOSSES)}.")
         for method in self.baselines:
-            if method not in METHODS or method in LOSSES:
-                choices = ", ".join(METHODS[len(LOSSES) :])
+            if method not in BASELINES:
+                choices = ", ".join(BASELINES)
                 raise ValueError(f"{method!r} is not a baseline. Choose from {choices}.")
         if not self.loss and not self.baselines:
             raise ValueError("There is nothing to compute. Name a loss or a baseline.")

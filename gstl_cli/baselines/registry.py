@@ -1,9 +1,13 @@
 """The baselines by name. Each is a module here with `score(problem)`, imported on first use."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from gstl_cli.model.problem import Problem
-from gstl_cli.runtime.arrays import Floats
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # --help reads the names, and must not wait for numpy.
+    from gstl_cli.model.problem import Problem
+    from gstl_cli.runtime.arrays import Floats
 
 NAMES = ("procrustes", "cca", "mittens", "kcca", "keyness", "frequency")
 

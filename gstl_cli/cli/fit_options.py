@@ -7,12 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from gstl_cli.analysis.settings import DEFAULT_BASELINES, LOSSES, METHODS, FitSettings
+from gstl_cli.analysis.settings import BASELINES, DEFAULT_BASELINES, LOSSES, METHODS, FitSettings
 from gstl_cli.cli.groups import Group
 from gstl_cli.cli.options import Seed
 
 DEFAULT_TOP = 20
-_BASELINES = METHODS[len(LOSSES) :]
 _DEFAULT_BASELINES = ",".join(DEFAULT_BASELINES)
 
 
@@ -51,7 +50,7 @@ def _strength(text: str) -> float | None:
 Loss = Annotated[str, _names_option("--loss", LOSSES, "NAME", "What the shift is fitted to:")]
 Baselines = Annotated[
     str,
-    _names_option("--baselines", _BASELINES, "LIST|none", "Other methods to rank by, any of:"),
+    _names_option("--baselines", BASELINES, "LIST|none", "Other methods to rank by, any of:"),
 ]
 Strength = Annotated[
     str,
@@ -69,7 +68,7 @@ def _fitting(
     baselines: Baselines = _DEFAULT_BASELINES,
     seed: Seed = 0,
 ) -> FitSettings:
-    names = listed(baselines, _BASELINES, "--baselines")
+    names = listed(baselines, BASELINES, "--baselines")
     return FitSettings(_known(loss, LOSSES, "--loss"), _strength(strength), names, seed)
 
 
@@ -83,7 +82,7 @@ def _scanning(
 ) -> FitSettings:
     if _known(method, METHODS, "--method") not in LOSSES and _strength(strength) is not None:
         raise typer.BadParameter(f"--method {method} has no λ.", param_hint="--lambda")
-    names = listed(baselines, _BASELINES, "--baselines")
+    names = listed(baselines, BASELINES, "--baselines")
     return FitSettings.for_method(method, names, _strength(strength), seed)
 
 

@@ -78,7 +78,7 @@ class Company:
             _LEAST_SLOPE, float(shares @ row_dots(self.readings, self.centred)) / spread
         )
         misfit = self.readings - self.slope * self.centred
-        cells = max(int(np.count_nonzero(counts)), 1) * min(units.shape[1], _FREEDOM)
+        cells = max(int(np.count_nonzero(counts)) * min(units.shape[1], _FREEDOM), 1)
         self.variance = float(weights @ row_dots(misfit, misfit)) / cells + _TINY
 
         self.agreement = row_dots(unit_rows(self.readings), unit_rows(self.centred))

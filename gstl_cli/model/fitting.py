@@ -13,6 +13,8 @@ from gstl_cli.model.protocols import Estimator, Loss, LossT
 from gstl_cli.model.solver import pulls, solve, start_at, unmoved
 
 GOLD_ONLY_STEPS = 300
+_CEILING = 10
+"""A λ beyond this many times λ_max moves nothing either, but would round every score to −1."""
 
 
 def fit_shift(
@@ -64,8 +66,8 @@ def fit_loss(
         strength, path = choice.strength, choice.path
         if strength < max_strength:
             start = start_at(loss, choice.solutions[0].shift)
-    penalty = RowPenalty(strength, loss.weights, radius)
-    yardstick = search.yardstick(max(strength, search.depth * max_strength), first_pulls)
+    penalty = RowPenalty(min(strength, _CEILING * max_strength), loss.weights, radius)
+    yardstick = search.yardstick(max(penalty.strength, search.depth * max_strength), first_pulls)
     solution = solve(loss, penalty, start, search.tolerance * yardstick)
 
     lengths = row_lengths(solution.shift) * loss.weights

@@ -76,7 +76,8 @@ class RowPenalty:
         """(k,) each row's distance from −gradient to the subdifferential, in units of λ."""
         lengths = row_lengths(shift)
         strength = self.binding_strength(shift, gradient)
-        charge = shift * (strength * self.weights / (lengths + _TINY) * (lengths > 0))[:, None]
+        # The direction comes first: λ over a length of nearly 0 overflows single precision.
+        charge = shift / (lengths + _TINY)[:, None] * (strength * self.weights)[:, None]
         pulls = row_lengths(gradient + charge) / self.weights
         return np.where(lengths > 0, pulls, np.maximum(pulls - strength, 0))
 

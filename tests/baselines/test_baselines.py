@@ -9,7 +9,6 @@ from scipy.stats import power_divergence
 from sklearn.cross_decomposition import CCA
 from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
 
-from gstl_cli.analysis.settings import BASELINES
 from gstl_cli.baselines import cca, kcca, mittens, registry
 from gstl_cli.baselines.gold import both_views
 from gstl_cli.corpus.cooccurrence import Fold
@@ -84,7 +83,7 @@ def test_gold_vectors_are_computed_once_and_never_see_the_proxy():
     np.testing.assert_array_equal(both_views(other)[0], both_views(PROBLEM)[0])
 
 
-@pytest.mark.parametrize("name", BASELINES)
+@pytest.mark.parametrize("name", registry.NAMES)
 @pytest.mark.parametrize("table", [[[4]], [[0, 0], [0, 0]], np.eye(9, k=1) + np.eye(9, k=-1)])
 @pytest.mark.parametrize("dimensions", [1, 50])
 def test_tiny_tables_get_finite_scores(name, table, dimensions):

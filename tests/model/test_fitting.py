@@ -10,6 +10,7 @@ from gstl_cli.model.fitting import fit_loss, fit_shift, held_out_errors
 from gstl_cli.model.losses.glove import GloveEstimator
 from gstl_cli.model.losses.linear import LinearEstimator
 from gstl_cli.model.path import Search, Split
+from gstl_cli.model.penalty import RowPenalty
 from gstl_cli.model.problem import Observations
 from tests.model import made_up
 
@@ -93,3 +94,21 @@ def test_debiasing_keeps_the_true_rows_and_undoes_their_shrinkage():
     loss, (proxy, domain) = made_up.sensing(), made_up.vectors()
     shift = debiased_shift(loss, loss.splits(), 3, Search(depth=0.02))
     np.testing.assert_allclose(shift, domain - proxy, atol=0.01)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [LinearEstimator, GloveEstimator])
+@pytest.mark.parametrize("strength", [1e12, 1e308])
+def test_a_huge_lambda_still_orders_words_by_how_near_they_came(kind, strength):
+    loss = kind(made_up.problem()).loss(tuple(Fold))
+    fit = fit_loss(loss, list, strength)
+    assert (fit.strength, fit.converged, fit.shift.any()) == (strength, True, False)
+    pulls = np.linalg.norm(loss.gradient(loss.origin), axis=1)
+    np.testing.assert_array_equal(np.argsort(fit.scores.round(6)), np.argsort(pulls))
+
+
+@pytest.mark.filterwarnings("error")
+def test_violations_do_not_overflow_single_precision():
+    penalty = RowPenalty(1e9, np.ones(2, np.float32))
+    shift, gradient = np.float32([[[0, 0], [3, 4]], [[0, 3e9], [0, 0]]])
+    np.testing.assert_allclose(penalty.violations(shift, gradient), [2e9, 1e9], rtol=1e-5)

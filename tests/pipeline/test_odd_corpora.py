@@ -3,11 +3,12 @@
 import math
 import warnings
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gstl_cli
-from gstl_cli.analysis.settings import LOSSES, METHODS
+from gstl_cli.analysis.settings import BASELINES, LOSSES
 
 WORDS = st.sampled_from(["put", "call", "price", "money", "house", "water", "the", "zorblax", "."])
 
@@ -28,9 +29,16 @@ def test_every_score_is_finite(tiny_proxy, words, joint, loss, strength):
             tiny_proxy,
             loss=loss,
             strength=strength,
-            baselines=METHODS[3:],
+            baselines=BASELINES,
         )
     for method in analysis.rankings:
         rows = gstl_cli.shifted_words(analysis, None, method)
         assert len(rows) == len(analysis.words) >= 5
         assert all(math.isfinite(row["score"] + row["shift"]) for row in rows)
+
+
+@pytest.mark.parametrize("value", ["0", "1"])
+def test_a_proxy_of_one_vector_is_refused(refused, article, tiny_proxy, tmp_path, value):
+    words = (line.split()[0] for line in tiny_proxy.read_text("utf-8").splitlines())
+    (tmp_path / "flat.txt").write_text("".join(f"{w} {value} {value}\n" for w in words), "utf-8")
+    assert "the same vector" in refused("scan", article, "--proxy", "flat.txt")
