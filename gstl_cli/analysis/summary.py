@@ -1,12 +1,37 @@
 """One row for each word across many sources."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from gstl_cli.analysis.rows import COLUMNS, Row
+from gstl_cli.corpus.forms import stem
 
 SUMMARY_COLUMNS = (*COLUMNS, "flagged_in", "found_in")
+
+
+@dataclass
+class Tally:
+    """What many sources say of one word, or of all its forms."""
+
+    strongest: Row
+    uses: int = 0
+    forms: set[str] = field(default_factory=set)
+    flagged_in: set[str] = field(default_factory=set)
+    found_in: set[str] = field(default_factory=set)
+
+    @property
+    def word(self) -> str:
+        """The strongest form."""
+        return str(self.strongest["word"])
+
+    def add(self, row: Row) -> None:
+        """Take in one of `ranked_rows`."""
+        self.strongest = max(self.strongest, row, key=lambda row: (row["flagged"], row["score"]))
+        self.uses += int(row["count"])
+        self.forms.add(str(row["word"]))
+        self.found_in.add(str(row["source"]))
+        if row["flagged"]:
+            self.flagged_in.add(str(row["source"]))
 
 
 def summarise(rows: Iterable[Row]) -> list[Row]:
@@ -15,22 +40,26 @@ def summarise(rows: Iterable[Row]) -> list[Row]:
     `source`, `score` and `shift` are those of the source where the word is strongest. `count`
     is its total, and `flagged_in` and `found_in` are numbers of sources.
     """
-    strongest: dict[str, dict[str, Any]] = {}
-    uses, flagged, found = Counter[str](), Counter[str](), Counter[str]()
-    for row in rows:
-        word = str(row["word"])
-        uses[word] += int(row["count"])
-        flagged[word] += bool(row["flagged"])
-        found[word] += 1
-        if word not in strongest or _strength(row) > _strength(strongest[word]):
-            strongest[word] = {name: row[name] for name in COLUMNS}
-    words = sorted(strongest, key=lambda word: (-flagged[word], -strongest[word]["score"], word))
     return [
-        strongest[word]
-        | {"rank": rank, "count": uses[word], "flagged_in": flagged[word], "found_in": found[word]}
-        for rank, word in enumerate(words, 1)
+        {name: tally.strongest[name] for name in COLUMNS}
+        | {"rank": rank, "count": tally.uses}
+        | {"flagged_in": len(tally.flagged_in), "found_in": len(tally.found_in)}
+        for rank, tally in enumerate(_tallies(rows, str), 1)
     ]
 
 
-def _strength(row: Row) -> tuple[bool, float]:
-    return bool(row["flagged"]), float(row["score"])
+def tally_families(rows: Iterable[Row]) -> list[Tally]:
+    """As `summarise`, but with a word's forms together."""
+    return _tallies(rows, stem)
+
+
+def _tallies(rows: Iterable[Row], key_of: Callable[[str], str]) -> list[Tally]:
+    tallies: dict[str, Tally] = {}
+    for row in rows:
+        if (key := key_of(str(row["word"]))) not in tallies:
+            tallies[key] = Tally(row)
+        tallies[key].add(row)
+    return sorted(
+        tallies.values(),
+        key=lambda tally: (-len(tally.flagged_in), -float(tally.strongest["score"]), tally.word),
+    )

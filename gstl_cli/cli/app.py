@@ -1,11 +1,14 @@
 """The `gstl` command: the table of subcommands, and the way failures are told."""
 
 import atexit
+import errno
 import gc
 import io
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -31,15 +34,33 @@ from gstl_cli.runtime.errors import InputError
 from gstl_cli.runtime.text import printable
 
 
+@contextmanager
+def _guarding_output() -> Iterator[None]:
+    """Left to typer, a closed pipe would be a failure, and a full disk a traceback."""
+    try:
+        yield
+    except OSError as error:
+        closed = isinstance(error, BrokenPipeError)
+        if not closed and error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        # Python flushes standard output again on exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if closed:
+            raise typer.Exit from error
+        raise InputError(
+            f"{error.filename or 'the output'}: cannot be written ({error.strerror}). "
+            "Free some space or choose another place."
+        ) from error
+
+
 class _Commands(TyperGroup):
+    @_guarding_output()
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args)
+
+    @_guarding_output()
     def invoke(self, ctx: Any) -> Any:
-        # Left to typer, a closed pipe would count as a failure.
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            # Python flushes standard output again on exit, and would complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return None
+        return super().invoke(ctx)
 
 
 app = typer.Typer(

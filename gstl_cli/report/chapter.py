@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gstl_cli.analysis.evidence import gather
-from gstl_cli.analysis.flags import too_short_to_tell
+from gstl_cli.analysis.flags import THRESHOLD, too_short_to_tell
 from gstl_cli.analysis.hints import hints
 from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.rows import Row, new_terms, ranked_rows
@@ -59,6 +59,7 @@ def chapter(analysis: Analysis, proxy: Proxy, *, files: int = 1, top: int | None
         .render(
             analysis=analysis,
             folder=shared_folder(corpus.sample.sources),
+            threshold=THRESHOLD,
             too_short=too_short_to_tell(corpus),
             flagged=[line.forms[0] for line in ranking.lines if line.flagged],
             anchors=anchors,

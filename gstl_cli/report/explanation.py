@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gstl_cli.analysis.evidence import Evidence
+from gstl_cli.analysis.flags import THRESHOLD
 from gstl_cli.corpus.cooccurrence import Quote
 from gstl_cli.report.formats import to_json
 from gstl_cli.report.terminal import console
@@ -51,11 +52,14 @@ def _heading(evidence: Evidence, ranked: int) -> Text:
     word = (printable(evidence.word), "bold")
     if evidence.unranked:
         return Text.assemble(word, f": not ranked ({evidence.unranked.reason})")
-    rank = next(iter(evidence.ranks.values()))
-    verdict = (", flagged as shifted", "bold") if evidence.flagged else ", not flagged"
-    return Text.assemble(
-        word, f": rank {rank:,} of {ranked:,}, score {evidence.score:.3g}", verdict
-    )
+    method, rank = next(iter(evidence.ranks.items()))
+    place = Text.assemble(word, f": rank {rank:,} of {ranked:,}, score {evidence.score:.3g}")
+    if evidence.flagged:
+        return place.append(", flagged as shifted", "bold")
+    if method != "counts":
+        return place.append(f" by {method}, which flags nothing")
+    scarce = (evidence.score or 0) >= THRESHOLD
+    return place.append(", not flagged" + (": too little text to judge by" if scarce else ""))
 
 
 def _facts(evidence: Evidence) -> Iterator[tuple[str, str]]:

@@ -11,8 +11,7 @@ from markupsafe import Markup
 
 from gstl_cli import __version__
 from gstl_cli.analysis.rows import Row
-from gstl_cli.analysis.summary import summarise
-from gstl_cli.corpus.forms import stem
+from gstl_cli.analysis.summary import tally_families
 from gstl_cli.report.chapter import Chapter
 from gstl_cli.report.listing import shared_folder
 from gstl_cli.report.markup import templates
@@ -50,13 +49,12 @@ def write_report(chapters: Sequence[Chapter], target: str | Path) -> None:
 
 
 def _places(picks: list[Row]) -> dict[str, list[Row]]:
-    """Each word's picks, strongest first. A word is all its forms, under its most flagged one."""
-    names: dict[str, str] = {}
-    for row in summarise(picks):
-        names.setdefault(stem(str(row["word"])), str(row["word"]))
-    places: dict[str, list[Row]] = {name: [] for name in names.values()}
+    """Each word's picks, strongest first. A word is all its forms, under its strongest one."""
+    tallies = tally_families(picks)
+    names = {form: tally.word for tally in tallies for form in tally.forms}
+    places: dict[str, list[Row]] = {tally.word: [] for tally in tallies}
     for pick in sorted(picks, key=lambda pick: -float(pick["score"])):
-        places[names[stem(str(pick["word"]))]].append(pick)
+        places[names[str(pick["word"])]].append(pick)
     return dict(sorted(places.items(), key=lambda item: -len(item[1])))
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 import numpy as np
 
-from gstl_cli.analysis.flags import too_short_to_tell
+from gstl_cli.analysis.flags import THRESHOLD, too_short_to_tell
 from gstl_cli.analysis.hints import Hint, hints
 from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.rows import new_terms
@@ -68,7 +68,7 @@ def listing(
     }
     flags = [bool(ranking.flagged[forms].any()) for forms in every_family]
     facts = tuple(_facts(analysis, method, sum(flags)))
-    notes = tuple(_notes(analysis, sum(flags[len(lines) :])))
+    notes = tuple(_notes(analysis, method, lines, sum(flags[len(lines) :])))
     return Listing(analysis.corpus.source, facts, lines, baselines, notes)
 
 
@@ -113,7 +113,12 @@ def _facts(analysis: Analysis, method: str, flagged: int) -> Iterator[str]:
         yield "Nothing is flagged: no word clearly means something else. These come nearest."
 
 
-def _notes(analysis: Analysis, flagged_below: int) -> Iterator[str]:
+def _notes(
+    analysis: Analysis, method: str, lines: Sequence[Line], flagged_below: int
+) -> Iterator[str]:
+    scarce = [line.forms[0] for line in lines if line.score >= THRESHOLD and not line.flagged]
+    if scarce and method == "counts" and not too_short_to_tell(analysis.corpus):
+        yield f"Scored high, but used too seldom to flag: {', '.join(scarce)}"
     if flagged_below:
         yield f"{flagged_below:,} more flagged below these: raise --top to see them."
     if terms := new_terms(analysis):

@@ -9,15 +9,16 @@ from rich.table import Table
 from rich.text import Text
 
 from gstl_cli.analysis.hints import Hint
-from gstl_cli.analysis.rows import Row
+from gstl_cli.analysis.summary import Tally
 from gstl_cli.report.listing import FLAG, Line, Listing, shared_folder
-from gstl_cli.report.terminal import console, plain_table, print_rows
+from gstl_cli.report.terminal import console, plain_table
 from gstl_cli.runtime.text import printable
 
 Columns: TypeAlias = dict[str, Sequence[str | Text]]
 """Cells by heading."""
 
 _WORD = "  word"
+_PLACE = "strongest in"
 
 # Widths, in terminal cells.
 _GAP = 2
@@ -42,34 +43,36 @@ def print_listings(listings: Iterable[Listing]) -> None:
                 out.print(part)
 
 
-def print_summary(rows: Sequence[Row]) -> None:
-    """Print the rows of `summarise`. Sources lose the folder that they all share."""
-    if not rows:
+def print_summary(tallies: Sequence[Tally], *, flags: bool) -> None:
+    """Print a line for each word and its forms. `flags` is whether the method can flag any."""
+    if not tallies:
         return
-    sources = [str(row["source"]) for row in rows]
+    sources = [str(tally.strongest["source"]) for tally in tallies]
     folder = shared_folder(sources)
-    shown = [
-        {
-            "#": row["rank"],
-            "word": row["word"],
-            "flagged in": row["flagged_in"],
-            "found in": row["found_in"],
-            "count": row["count"],
-            "score": row["score"],
-            "strongest in": source.removeprefix(folder),
-        }
-        for row, source in zip(rows, sources, strict=True)
-    ]
-    print_rows(list(shown[0]), shown, "table")
+    out, ranks = console(), _ranks(len(tallies))
+    numbers: Columns = {"flagged in": [f"{len(t.flagged_in):,}" for t in tallies]} if flags else {}
+    numbers |= {
+        "found in": [f"{len(tally.found_in):,}" for tally in tallies],
+        "count": [f"{tally.uses:,}" for tally in tallies],
+        "score": _scores([float(tally.strongest["score"]) for tally in tallies]),
+    }
+    room = out.width - _total_width(ranks | numbers)
+    names = [printable(source.removeprefix(folder)) for source in sources]
+    width = max(_FORMS // 2, room // 3, room - _total_width({_PLACE: names}))
+    forms = ([tally.word, *sorted(tally.forms - {tally.word})] for tally in tallies)
+    words: Columns = {"word": [_some(each, width, rest=" +{}") for each in forms]}
+    room = max(len(_PLACE), room - _total_width(words))
+    columns = ranks | words | numbers | {_PLACE: [_cut(name, room) for name in names]}
+    out.width = max(out.width, _total_width(columns))
+    out.print(_table(columns, right=[*ranks, *numbers]))
 
 
 def _tables(listing: Listing, width: int) -> Iterator[Table]:
     """The ranking with as many baselines beside it as fit, then any others."""
     lines = listing.lines
     ranks = _ranks(len(lines))
-    decimals = 2 if max(abs(line.score) for line in lines) < 100 else 0
     numbers: Columns = {
-        "score": [f"{line.score:,.{decimals}f}" for line in lines],
+        "score": _scores([line.score for line in lines]),
         "count": [f"{line.count:,}" for line in lines],
     }
     room = width - _total_width(ranks | numbers)
@@ -94,6 +97,11 @@ def _tables(listing: Listing, width: int) -> Iterator[Table]:
 
 def _ranks(count: int) -> Columns:
     return {"#": [Text(str(rank), "dim") for rank in range(1, count + 1)]}
+
+
+def _scores(scores: Sequence[float]) -> list[str]:
+    decimals = 2 if max(map(abs, scores)) < 100 else 0
+    return [f"{score:,.{decimals}f}" for score in scores]
 
 
 def _hints_beside(lines: Sequence[Line], numbers: Columns, room: int) -> Columns:

@@ -12,6 +12,9 @@ from rich.table import Table
 from gstl_cli.report.formats import MachineFormat, Row, write_rows
 from gstl_cli.runtime.text import printable
 
+_NARROWEST = 40
+"""In fewer columns Rich would cut the words out of a table, so the terminal is left to wrap it."""
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
@@ -23,7 +26,9 @@ def console() -> Console:
     """A console on standard output that prints text as it is given."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    return _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
+    out = _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
+    out.width = max(out.width, _NARROWEST)
+    return out
 
 
 def plain_table() -> Table:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Literal
 from gstl_cli.analysis import rows
 from gstl_cli.analysis.result import Analysis
 from gstl_cli.analysis.settings import FitSettings
-from gstl_cli.analysis.summary import SUMMARY_COLUMNS, summarise
+from gstl_cli.analysis.summary import SUMMARY_COLUMNS, summarise, tally_families
 from gstl_cli.proxy.proxy import Proxy
-from gstl_cli.report.formats import MachineFormat, write_batches
+from gstl_cli.report.formats import MachineFormat, write_batches, write_rows
 from gstl_cli.report.listing import Listing, listing
 
 if TYPE_CHECKING:
@@ -59,25 +59,26 @@ class View:
 
     def print(self, digests: Iterable[Digest], settings: FitSettings) -> None:
         """Print each digest as it comes, or their summary at the end."""
-        batches: Iterator[list[rows.Row]] = (digest.rows for digest in digests)
-        columns = (
-            rows.NEW_TERM_COLUMNS if self.content == "new terms" else rows.columns_of(settings)
-        )
-        if self.content == "summary":
-            columns, batches = (
-                SUMMARY_COLUMNS,
-                iter([summarise(chain.from_iterable(batches))[: self.top]]),
-            )
-        if self.form != "table":
-            write_batches(columns, batches, self.form)
+        if self.form == "table":
+            self._print_table(digests, settings)
             return
+        batches = (digest.rows for digest in digests)
+        if self.content == "summary":
+            summary = summarise(chain.from_iterable(batches))
+            write_rows(SUMMARY_COLUMNS, summary[: self.top], self.form)
+        elif self.content == "new terms":
+            write_batches(rows.NEW_TERM_COLUMNS, batches, self.form)
+        else:
+            write_batches(rows.columns_of(settings), batches, self.form)
 
+    def _print_table(self, digests: Iterable[Digest], settings: FitSettings) -> None:
         from gstl_cli.report.table import print_listings, print_summary
         from gstl_cli.report.terminal import print_rows
 
-        if self.content == "ranking":
-            print_listings(digest.listing for digest in digests if digest.listing)
-        elif self.content == "summary":
-            print_summary(next(batches))
+        every_row = (row for digest in digests for row in digest.rows)
+        if self.content == "summary":
+            print_summary(tally_families(every_row)[: self.top], flags=settings.loss == "counts")
+        elif self.content == "new terms":
+            print_rows(rows.NEW_TERM_COLUMNS, every_row, "table")
         else:
-            print_rows(columns, chain.from_iterable(batches), self.form)
+            print_listings(digest.listing for digest in digests if digest.listing)

@@ -101,3 +101,9 @@ def test_a_stored_fit_is_explained_without_scipy(gstl, fit_file):
     imports = gstl("explain", "put", "--fit", fit_file, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "numpy" in imports
     assert "scipy" not in imports
+
+
+def test_a_loss_that_cannot_flag_does_not_clear_a_word(gstl, article, tiny_proxy):
+    options = ("--proxy", tiny_proxy, "--loss", "linear", "--baselines", "none")
+    heading = gstl("explain", "strike", "--in", article, *options).stdout.splitlines()[0]
+    assert heading.endswith("by linear, which flags nothing")

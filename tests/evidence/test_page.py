@@ -202,3 +202,7 @@ def test_the_page_never_replaces_the_text_that_it_is_about(gstl, article, tiny_p
     gstl("fit", "--proxy", tiny_proxy, "--baselines", "none")
     assert "is also an input" in gstl("report", "-o", "a.txt", status=1).stderr
     assert (tmp_path / "a.txt").read_bytes() == article.read_bytes()
+
+
+def test_it_says_what_the_score_means(visit, single):
+    expect(visit(single).locator(".meaning")).to_contain_text("chance that a word has a sense")

@@ -106,9 +106,31 @@ def test_the_summary_adds_up_the_files_rows(run, samples):
         form: run("scan", *samples, "--summary", "--top", "3", "--format", form).out
         for form in ("table", "csv", "json")
     }
-    assert [line.split()[1] for line in shown["table"].splitlines()[2:]] == top
+    assert len(shown["table"].splitlines()[2:]) == 3
     assert [row["word"] for row in csv.DictReader(io.StringIO(shown["csv"]))] == top
     assert [row["word"] for row in json.loads(shown["json"])] == top
+
+
+def test_the_summarys_table_puts_forms_together_and_flags_only_if_it_can(run, samples):
+    scan = ("scan", *samples[2:], "--method", "frequency")
+    forms = [row for row in run(*scan, *TSV).rows if row["word"] in ("option", "options")]
+    table = run(*scan, "--summary", "--all").out
+    (line,) = [line.split() for line in table.splitlines() if "option, options" in line]
+    sources, uses = {row["source"] for row in forms}, sum(int(row["count"]) for row in forms)
+    assert line[3:5] == [str(len(sources)), str(uses)]
+    assert "flagged" not in table.splitlines()[0]
+    assert "flagged in" in run("scan", samples[0], "--summary").out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("form", ["table", "tsv"])
+def test_a_full_disk_behind_standard_output_gets_one_line(run, article, form):
+    command = [sys.executable, "-m", "gstl_cli", "scan", article, "--format", form]
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert "cannot be written" in done.stderr.splitlines()[-1]
+    assert all(line.startswith("gstl: ") for line in done.stderr.splitlines())
 
 
 @pytest.mark.parametrize("extra", [(), ("--format", "tsv", "--report", "page.html")])

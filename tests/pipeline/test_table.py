@@ -9,9 +9,10 @@ from rich.cells import cell_len
 import gstl_cli
 from gstl_cli.analysis.hints import Hint
 from gstl_cli.analysis.pipeline import cautions
+from gstl_cli.analysis.summary import tally_families
 from gstl_cli.model.problem import PathPoint
 from gstl_cli.report.listing import Line, Listing, listing
-from gstl_cli.report.table import print_listings
+from gstl_cli.report.table import print_listings, print_summary
 
 LINES = (
     Line(("exercise", "exercised"), 0.931, 1234, True, Hint(("workout", "gym"), ("price", "call"))),
@@ -79,3 +80,29 @@ def test_a_fit_warns_if_it_did_not_converge_or_does_not_help(analysis):
     assert told([2, 1, 3]) == told([]) == ""
     assert "transfer does not help" in told([2, 2, 3])
     assert "did not converge" in told([2, 1], converged=False)
+
+
+@pytest.mark.parametrize("width", [1, 15, 30, 40])
+def test_a_narrow_terminal_loses_neither_words_nor_numbers(capsys, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    print_listings([Listing("a.txt", (), LINES, {"cca": ["first", "second"]}, ())])
+    assert {"exercise,", "0.93", "1,234", "first"} <= set(capsys.readouterr().out.split())
+
+
+def test_it_says_why_a_high_score_has_no_flag(analysis):
+    unflagged = with_flags(analysis, 0)
+    best = analysis.ranking().order[0]
+    scores = np.where(np.arange(len(analysis.words)) == best, 0.9, 0.1)
+    ranking = replace(unflagged.ranking(), scores=scores)
+    notes = listing(replace(analysis, rankings={"counts": ranking}), None).notes
+    assert notes[0].endswith(f"too seldom to flag: {analysis.words[best]}")
+    assert "seldom" not in str(listing(replace(analysis, rankings={"cca": ranking}), None).notes)
+
+
+def test_the_summary_fits_the_width_despite_a_long_name(capsys, monkeypatch, analysis):
+    monkeypatch.setenv("COLUMNS", "80")
+    rows = [row | {"source": "long" * 30} for row in gstl_cli.shifted_words(analysis, None)]
+    print_summary(tally_families(rows)[:5], flags=True)
+    lines = capsys.readouterr().out.splitlines()
+    assert (len(lines), max(map(cell_len, lines))) == (7, 80)
+    assert rows[0]["word"] in lines[2]
