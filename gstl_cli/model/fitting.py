@@ -71,8 +71,9 @@ def fit_loss(
     solution = solve(loss, penalty, start, search.tolerance * yardstick)
 
     lengths = row_lengths(solution.shift) * loss.weights
-    threshold = penalty.binding_strength(solution.shift, solution.gradient) or 1.0
-    nearness = np.minimum(pulls(loss, solution) / threshold - 1, 0)
+    binding = penalty.binding_strength(solution.shift, solution.gradient) or 1.0
+    threshold = max(binding, float(np.finfo(np.float32).tiny))
+    nearness = np.minimum(pulls(loss, solution), threshold) / threshold - 1
     return Fit(
         shift=solution.shift,
         scores=np.where(lengths > 0, lengths, nearness),

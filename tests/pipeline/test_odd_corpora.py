@@ -37,6 +37,15 @@ def test_every_score_is_finite(tiny_proxy, words, joint, loss, strength):
         assert all(math.isfinite(row["score"] + row["shift"]) for row in rows)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("strength", [1e-320, 1e308])
+def test_any_lambda_gives_finite_scores(analysis, tiny_proxy, loss, strength):
+    fit = gstl_cli.fit(analysis.corpus, tiny_proxy, loss=loss, strength=strength, baselines=()).fit
+    assert all(map(math.isfinite, fit.scores))
+    assert fit.shift.any() == (strength < 1)
+
+
 @pytest.mark.parametrize("value", ["0", "1"])
 def test_a_proxy_of_one_vector_is_refused(refused, article, tiny_proxy, tmp_path, value):
     words = (line.split()[0] for line in tiny_proxy.read_text("utf-8").splitlines())
