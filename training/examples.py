@@ -22,7 +22,7 @@ RIGHT = ("shifted", "term")
 WRONG = ("same", "name")
 _FEWEST_USES = 4
 """As in the labelled articles. A label says little of a rarer word in a part of one."""
-WEIGHTS = {"articles": 2.0, "parts": 0.35, "fields": 0.3, "swaps": 1.5, "more swaps": 1.5}
+WEIGHTS = {"articles": 2.0, "parts": 0.35, "fields": 0.3, "swaps": 1.7, "more swaps": 1.7}
 
 
 @dataclass(frozen=True)

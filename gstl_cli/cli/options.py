@@ -22,7 +22,9 @@ ProxyName = Annotated[
         show_default=False,
     ),
 ]
-Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Seed for whatever is drawn at random.")]
+Seed = Annotated[
+    int, typer.Option(min=0, metavar="N", help="Seed for whatever is drawn at random.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Workers to use.  [default: every core]"),

@@ -99,6 +99,9 @@ def _lemmatizer(nlp: Any) -> Callable[[str], str]:
         ) from error
 
     def lemma(token: str) -> str:
+        # Without context, English -er is more often a noun than a comparative: number, not numb.
+        if nlp.lang == "en" and token.lower().endswith("er"):
+            return token.lower()
         found = table.get(token) or table.get(token.lower()) or token
         # Some languages list several candidates.
         return str(found if isinstance(found, str) else found[0]).lower()

@@ -35,7 +35,7 @@ def check_dimensions(source: str, dimensions: int) -> None:
     """Refuse a width that no word vectors have."""
     if not 2 <= dimensions <= MAX_DIMENSIONS:
         raise InputError(
-            f"{source}: its vectors have {dimensions:,} dimensions, and gstl takes 2 to "
+            f"{source}: its vectors are of dimension {dimensions:,}, and gstl takes 2 to "
             f"{MAX_DIMENSIONS:,}. Give a file with a word and its vector on each line."
         )
 

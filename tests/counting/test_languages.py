@@ -30,6 +30,10 @@ def test_english_lemmas_keep_our_tokens_and_stop_words(counted):
     assert quote.text[quote.start : quote.end] == "sold"
 
 
+def test_english_nouns_in_er_are_not_comparatives(counted):
+    assert counted("The number of numbers.", lemmatize=True).words == ["number"]
+
+
 def test_a_pipeline_supplies_its_own_lemmas(tmp_path):
     import spacy
     from spacy.lookups import Lookups

@@ -120,7 +120,7 @@ FAULTS = [
     (b"the,0.1,0.2\n", "line 1: is not a word followed by numbers"),
     (b"0.1 0.2 0.3\n0.4 0.5 0.6\n", "has numbers where the words should be"),
     (b"A put is an option.\n", "line 1: is not a word followed by numbers"),
-    (b"the 100\nof 50\n", "1 dimensions"),
+    (b"the 100\nof 50\n", "dimension 1,"),
     (b"", "is empty"),
     (b"0 3\n", "holds no words"),
     (b"\n<!DOCTYPE html>\n<title>429</title>", "is a web page"),

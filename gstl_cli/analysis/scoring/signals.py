@@ -30,13 +30,21 @@ def shift_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> Signals:
     old_sense = unit_rows(loss.company.centred)
     away_in_context = -shift[:, 1] * row_dots(loss.across, old_sense)
     away = away_in_context - shift[:, 0] * (old_sense @ loss.along)
-    lift = GAIN * shift[:, 0]
+    lift, expectation = GAIN * shift[:, 0], loss.expectation
+    fitted = senses.family_sum(expectation.words * np.exp(lift * loss.over_used))
+    families = senses.background.families
+    by_topic = senses.from_background(
+        np.bincount(families, expectation.background)[families],
+        expectation.words / expectation.support,
+    )
     return {
         "away": away,
         "away_in_context": away_in_context,
         "family_away": senses.family_mean(away, senses.counts),
         "lift": standardised(lift, reliability(senses.counts)),
-        "lift_over_topic": lift * loss.over_used + np.log(loss.expectation.support),
+        "lift_over_topic": lift * loss.over_used + np.log(expectation.support),
+        "family_lift": np.log(fitted / by_topic),
+        "fitted_rate": np.log(fitted / senses.corpus.tokens),
     }
 
 
@@ -64,14 +72,11 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
 
 def neighbour_signals(senses: Senses) -> Signals:
     """Whether the words that usually go with a word are in this text."""
-    near, expectation = senses.neighbours.positions, senses.expectation
-    expected = expectation.background[near]
+    near = senses.neighbours.positions
     present = senses.background_counts()[near] > 0
-    usual = senses.background.frequencies[near] * senses.corpus.tokens
-    return {
-        "neighbours_present": (present + np.expm1(-expected / 2)).mean(axis=1),
-        "neighbours_on_topic": np.log(expected / usual).mean(axis=1),
-    }
+    # Words come in bursts, so one is less likely to appear than its expected count suggests.
+    likely = -np.expm1(-senses.expectation.background[near] / 2)
+    return {"neighbours_present": (present - likely).mean(axis=1)}
 
 
 def word_signals(senses: Senses) -> Signals:
@@ -101,7 +106,6 @@ def text_signals(senses: Senses) -> Signals:
     keyness = np.log(counts / senses.problem.frequencies)
     return {
         "count": np.log(counts),
-        "family_rate": family_rate(senses),
         "corpus_size": np.full(len(counts), np.log(corpus.tokens)),
         "topic_strength": np.full(len(counts), np.linalg.norm(senses.expectation.topic)),
         "spread": corpus.usage.documents[rows] / even_spread,
@@ -143,12 +147,6 @@ def all_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> dict[str, Si
 def ungrouped(groups: Mapping[str, Signals]) -> Signals:
     """All the groups' signals together."""
     return {name: values for group in groups.values() for name, values in group.items()}
-
-
-def family_rate(senses: Senses) -> Floats:
-    """The log of the share of the text that a word's forms make up, names and repeats apart."""
-    uses = senses.family_sum(senses.counts * senses.plain_share + 0.3)
-    return np.log(uses / senses.corpus.tokens)
 
 
 def standardised(values: Floats, weights: Floats | None = None) -> Floats:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from gstl_cli.analysis.scoring.forest import Signals, path_of
-from gstl_cli.analysis.scoring.signals import family_rate, standardised, word_signals
+from gstl_cli.analysis.scoring.signals import standardised, word_signals
 from gstl_cli.analysis.scoring.verdict import chances
 from gstl_cli.analysis.senses import Senses
 from gstl_cli.model.penalty import row_lengths
@@ -48,6 +48,7 @@ def term_signals(senses: Senses) -> Signals:
     np.maximum.at(best_form, background.families, on_subject)
 
     word = word_signals(senses)
+    uses = senses.family_sum(senses.counts * senses.plain_share + 0.3)
     direction = senses.from_background(lexemes.directions, senses.units)
     return {
         "near_keywords": standardised(np.sort(cosines)[:, -_CLOSEST:].mean(axis=1)),
@@ -55,7 +56,7 @@ def term_signals(senses: Senses) -> Signals:
             senses.from_background(best_form[background.families], senses.units @ subject)
         ),
         "on_topic": direction @ unit_rows(senses.expectation.topic),
-        "family_rate": family_rate(senses),
+        "family_rate": np.log(uses / senses.corpus.tokens),
         "family_frequency": np.log(senses.from_background(lexemes.frequencies, frequencies)),
         "everyday_frequency": word["everyday_frequency"],
         "everyday_frequency_squared": word["everyday_frequency"] ** 2,
