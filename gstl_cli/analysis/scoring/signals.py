@@ -34,7 +34,7 @@ def shift_signals(senses: Senses, loss: CountsLoss, shift: Floats) -> Signals:
     fitted = senses.family_sum(expectation.words * np.exp(lift * loss.over_used))
     families = senses.background.families
     by_topic = senses.from_background(
-        np.bincount(families, expectation.background)[families],
+        np.bincount(families, expectation.background)[families].astype(np.float64),
         expectation.words / expectation.support,
     )
     return {
