@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gstl_cli.proxy.neighbours import unit_rows
 from gstl_cli.runtime.arrays import Floats, Ints
 
 if TYPE_CHECKING:
@@ -32,19 +33,14 @@ def induce(
     centred = vectors.astype(np.float64) - vectors.mean(axis=0)
     # A new word cannot have itself for company, so the examples must not either.
     selves = table.diagonal()[known]
-    examples = _unit(company[known] @ centred - selves[:, None] * centred)
+    examples = unit_rows(company[known] @ centred - selves[:, None] * centred)
     weights = np.log1p(np.maximum(totals[known] - selves, 0))
     # New words are rare in general, and vectors encode rarity: learn most from the rare examples.
     weights *= frequencies.min() / (frequencies + np.quantile(frequencies, 0.1))
     wanted = wanted[totals[wanted] > 0]
-    induced = _regress(examples, vectors, weights, _unit(company[wanted] @ centred))
+    induced = _regress(examples, vectors, weights, unit_rows(company[wanted] @ centred))
     # Regression shortens what it cannot predict, and a short vector weighs little in a sum.
-    return wanted, _unit(induced) * np.median(np.linalg.norm(vectors, axis=1))
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.maximum(lengths, 1e-12)
+    return wanted, unit_rows(induced) * np.median(np.linalg.norm(vectors, axis=1))
 
 
 def _regress(inputs: Floats, targets: Floats, weights: Floats, queries: Floats) -> Floats:

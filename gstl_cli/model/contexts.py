@@ -61,7 +61,8 @@ class Company:
     def __init__(self, profiles: Floats, units: Floats, counts: Floats) -> None:
         weights = reliability(counts)
         shares = weights / max(weights.sum(), _TINY)
-        self.centred = units - shares @ units
+        self.mean = shares @ units
+        self.centred = units - self.mean
         self._centre = shares @ profiles
         inputs = profiles - self._centre
         weighted = inputs * weights[:, None]

@@ -52,17 +52,16 @@ def company_signals(senses: Senses, loss: CountsLoss) -> Signals:
     """Whether a word's contexts describe it as well as they describe other words."""
     company = loss.company
     readings = unit_rows(company.readings).astype(np.float32)
-    centre = senses.units[0] - company.centred[0]
     rivals = readings @ unit_rows(company.centred[:_RIVALS]).T.astype(np.float32)
     closest = min(_CLOSEST, rivals.shape[1])
     best_rivals = np.partition(rivals, -closest, axis=1)[:, -closest:].mean(axis=1)
     # The length at which a reading and the corpus's centre add up to about a unit vector.
-    described = unit_rows(0.7 * readings + centre)
+    described = unit_rows(0.7 * readings + company.mean)
     neighbours = unit_rows(senses.background.points[senses.neighbours.positions[:, :_CLOSEST]])
     lexeme = senses.from_background(lexemes_of(senses.proxy).directions, senses.units)
     return {
         "agreement": company.agreement,
-        "family_agreement": row_dots(readings, unit_rows(lexeme - centre)),
+        "family_agreement": row_dots(readings, unit_rows(lexeme - company.mean)),
         "lead_over_rivals": standardised(
             company.agreement - best_rivals, reliability(senses.counts) ** 2
         ),

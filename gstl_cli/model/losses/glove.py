@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -16,6 +15,7 @@ from scipy.sparse.linalg import cg
 
 from gstl_cli.corpus.cooccurrence import Fold
 from gstl_cli.model.cells import Cells
+from gstl_cli.model.losses.factorised import FactorisedLoss
 from gstl_cli.model.problem import Problem
 from gstl_cli.model.protocols import HeldOutError, Metric
 from gstl_cli.runtime.arrays import Floats, Ints
@@ -25,14 +25,13 @@ _BIAS_RIDGE = 1e-6
 
 
 @dataclass(frozen=True)
-class GloveLoss:
+class GloveLoss(FactorisedLoss):
     """The loss with its biases fitted to the proxy, and then held."""
 
     cells: Cells
     """With targets log X_ij − b_i − b_j."""
     proxy: Floats
     biases: Floats
-    separable = False
 
     @classmethod
     def of(cls, table: csr_array, proxy: Floats) -> GloveLoss:
@@ -50,14 +49,6 @@ class GloveLoss:
         )
         biases = (deviations + offset / 2).astype(proxy.dtype)
         return cls(_without_biases(cells, biases), proxy, biases)
-
-    @property
-    def origin(self) -> Floats:
-        return np.zeros_like(self.proxy)
-
-    @cached_property
-    def weights(self) -> Floats:
-        return np.ones(len(self.proxy), self.proxy.dtype)
 
     @property
     def noise(self) -> float:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gstl_cli.corpus.cooccurrence import Fold
+from gstl_cli.model.losses.factorised import FactorisedLoss
 from gstl_cli.model.penalty import row_dots
 from gstl_cli.model.problem import Problem
 from gstl_cli.model.protocols import HeldOutError, Metric
@@ -23,21 +23,12 @@ _DENSE_ROWS, _DENSE_SHARE = 100, 0.1
 
 
 @dataclass(frozen=True)
-class LinearLoss:
+class LinearLoss(FactorisedLoss):
     """The loss for a symmetric (d, d) table that is already on the scale of PPᵀ."""
 
     table: csr_array
     proxy: Floats
     noise: float = 1.0
-    separable = False
-
-    @property
-    def origin(self) -> Floats:
-        return np.zeros_like(self.proxy)
-
-    @cached_property
-    def weights(self) -> Floats:
-        return np.ones(len(self.proxy), self.proxy.dtype)
 
     def value(self, shift: Floats) -> float:
         """‖X‖² − 2⟨U, XU⟩ + ‖UᵀU‖²"""

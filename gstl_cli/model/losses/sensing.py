@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from gstl_cli.model.losses.factorised import FactorisedLoss
 from gstl_cli.model.path import Split
 from gstl_cli.model.solver import minimise
 from gstl_cli.model.spectral import leading_factor
@@ -40,20 +41,11 @@ class Measurements:
 
 
 @dataclass(frozen=True)
-class SensingLoss:
+class SensingLoss(FactorisedLoss):
     """The loss at U = P + Δ."""
 
     measurements: Measurements
     proxy: Floats
-    separable = False
-
-    @property
-    def origin(self) -> Floats:
-        return np.zeros_like(self.proxy)
-
-    @cached_property
-    def weights(self) -> Floats:
-        return np.ones(len(self.proxy), self.proxy.dtype)
 
     @property
     def noise(self) -> float:
